@@ -30,10 +30,14 @@ _POPULAR_SHARE = 0.003  # of the characters in given names
 _STEPS = 8  # of a stored logarithm, to 1
 _CODES = 0xA001  # up to the last common Chinese character, and one for all the others
 _LISTS = {
+    "verbs": Form.VERB,
     "generic": Form.GENERIC,
     "offices": Form.OFFICE,
     "topics": Form.NOUN,
+    "things": Form.THING,
     "subjects": Form.SUBJECT,
+    "names": Form.NAME,
+    "people": Form.PERSON,
     "grammar": Form.NONE,
 }
 

@@ -3,19 +3,33 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newstag.text.arrays.characters import encode
-from newstag.text.arrays.spans import Hasher, Table, group, hash_words
+from newstag.text.arrays.spans import Hasher, hash_words
+from newstag.text.arrays.table import Table, group
 
-# Small values differ only in the low bits, which the fast sort leaves out.
-HASHES = st.lists(st.integers(0, 9) | st.integers(0, 2**64 - 1), max_size=40)
+HASH = st.integers(0, 9) | st.binary(min_size=8, max_size=8).map(int.from_bytes)  # some repeat
+HASHES = st.lists(HASH, max_size=40)
 seeded = settings(derandomize=True, deadline=None)
 
 
 @seeded
-@given(HASHES)
-def test_group_agrees_with_numpy(values):
-    hashes = np.array(values, dtype=np.uint64)
-    _, firsts, numbers = np.unique(hashes, return_index=True, return_inverse=True)
-    assert [part.tolist() for part in group(hashes)] == [numbers.tolist(), firsts.tolist()]
+@given(st.lists(st.tuples(st.integers(0, 3), HASH), max_size=40))
+def test_group_numbers_hashes_by_row_and_then_as_they_come(pairs):
+    rows = np.array([row for row, _ in pairs], dtype=np.int64)
+    hashes = np.array([value for _, value in pairs], dtype=np.uint64)
+    distinct = sorted(dict.fromkeys(pairs), key=lambda pair: pair[0])
+    numbers, firsts = group(hashes, rows)
+    assert numbers.tolist() == [distinct.index(pair) for pair in pairs]
+    assert firsts.tolist() == [pairs.index(pair) for pair in distinct]
+
+
+@seeded
+@given(st.lists(st.dictionaries(HASH, st.integers(0, 2), max_size=12), max_size=12))
+def test_a_table_grows_and_forgets_as_a_dict_does(steps):
+    table, expected = Table(np.empty(0, np.uint64), np.empty(0, np.int64), missing=0), {}
+    for step in steps:
+        table.put(np.array(list(step), np.uint64), np.array(list(step.values()), np.int64))
+        expected |= step
+        assert table.get(np.array(list(expected), np.uint64)).tolist() == list(expected.values())
 
 
 @seeded
@@ -31,3 +45,9 @@ def test_a_hash_depends_on_the_characters_and_not_on_their_place():
     starts = np.array([0, 300_002, 300_003])
     assert hasher(starts, starts + 2).tolist() == hash_words(["港口", "港口", "口港"]).tolist()
     assert len(set(hash_words(["港口", "口港", "港"]).tolist())) == 3
+
+
+def test_a_long_span_has_the_hash_of_its_text():
+    text = "港口。" * 400
+    found = Hasher(encode(text))(np.array([1, 1]), np.array([257, 1100]))
+    assert found.tolist() == hash_words([text[1:257], text[1:1100]]).tolist()

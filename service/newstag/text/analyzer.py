@@ -12,13 +12,13 @@ from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.forms import Bond, Form, Forms
 from newstag.datatypes.matrix import Bools, Floats, Ints, TermMatrix
 from newstag.text.arrays.characters import Bytes, decode, encode
-from newstag.text.arrays.joined import JoinedArticles, in_article, in_groups
-from newstag.text.arrays.spans import Hashes, group, positions
+from newstag.text.arrays.joined import JoinedArticles, in_groups
+from newstag.text.arrays.spans import HashedWords, Hashes, group, positions
 from newstag.text.clean.cleaning import clean, fingerprint, visible
 from newstag.text.clean.trimming import trim
 from newstag.text.lists.aliases import Aliases
 
-# rjieba and numpy run without the interpreter's lock, which is about half of the work.
+# Compiled loops and numpy run without the interpreter's lock.
 _THREADS = 2
 _HUGE_CHARACTERS = 500_000
 
@@ -101,7 +101,9 @@ class Analyzer:
         columns, firsts = group(entries.hashes)
         terms = self._profile.fold(_lines(text, entries.starts[firsts], entries.ends[firsts]))
         starts = np.append(0, np.cumsum(entries.sizes))
-        counts = TermMatrix(self._aliases.terms(terms.split("\n")[:-1]), starts, columns, entries.n)
+        counts = TermMatrix(
+            HashedWords(self._aliases.terms(terms.split("\n")[:-1])), starts, columns, entries.n
+        )
 
         news = None
         if known := self._profile.look_up(entries.hashes[firsts]):
@@ -164,7 +166,7 @@ def _lines(text: str, starts: Ints, ends: Ints) -> str:
 
 
 def _tally(joined: JoinedArticles, found: Occurrences) -> _Entries:
-    entries, firsts = group(in_article(found.rows, found.hashes))
+    entries, firsts = group(found.hashes, found.rows)
     rows, starts, ends = found.rows[firsts], found.starts[firsts], found.ends[firsts]
     hashes, kinds, forms = found.hashes[firsts], found.kinds[firsts], found.forms[firsts]
     np.maximum.at(kinds, entries, found.kinds)

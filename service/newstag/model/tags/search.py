@@ -6,7 +6,7 @@ import numpy as np
 
 from newstag.datatypes.matrix import Bools, Ints
 from newstag.text.arrays.characters import HAN, Codes, encode, tables
-from newstag.text.arrays.spans import Hasher, Hashes, Table, hash_words
+from newstag.text.arrays.spans import Hasher, Hashes, Table, hash_prefixes, hash_words
 
 SHORTEST_TAG = 2  # characters
 _NOTHING, _PREFIX = -1, -2
@@ -31,7 +31,7 @@ class TagSearch:
         self.tags = tags
         self.hashes = hash_words(tags)
         self.lengths = np.array(list(map(len, tags)), dtype=np.int64)
-        prefixes = hash_words(tags, prefixes=True)
+        prefixes = hash_prefixes(tags)
         numbers = np.append(np.arange(len(tags)), np.full(len(prefixes), _PREFIX))
         self._table = Table(np.append(self.hashes, prefixes), numbers, missing=_NOTHING)
         self._openings = np.zeros(1 << _SLOT_BITS, dtype=np.bool_)

@@ -8,10 +8,9 @@ import numpy as np
 
 from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.spans import Hashes
 
 _CHARACTERS = 200_000
-_ROW_BITS = 12
+_ARTICLES = 4096
 
 
 @dataclass(frozen=True)
@@ -42,17 +41,12 @@ class JoinedArticles:
         return np.repeat(np.arange(len(firsts)), np.append(firsts[1:], len(places)) - firsts)
 
 
-def in_article(rows: Ints, hashes: Hashes) -> Hashes:
-    """Keys that are equal for equal text in one article, and that sort by article."""
-    return rows.view(np.uint64) << np.uint64(64 - _ROW_BITS) | hashes >> np.uint64(_ROW_BITS)
-
-
 def in_groups(articles: Iterable[Article]) -> Iterator[list[Article]]:
     """At least one group, so that an empty batch needs no special case."""
     group: list[Article] = []
     size = 0
     for article in articles:
-        if size >= _CHARACTERS or len(group) == 1 << _ROW_BITS:
+        if size >= _CHARACTERS or len(group) == _ARTICLES:
             yield group
             group, size = [], 0
         group.append(article)

@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes
-from newstag.text.arrays.joined import JoinedArticles, in_article
-from newstag.text.arrays.spans import Hasher, Table, group
+from newstag.text.arrays.joined import JoinedArticles
+from newstag.text.arrays.spans import Hasher, span_hash
+from newstag.text.arrays.table import Hashes, group
 
-LONGEST_SOUGHT = 17  # characters: one bit for each length from 2 up
-_MIXER = np.uint32(0x9E3779B1)
+LONGEST_SOUGHT = 17  # characters
+_BUCKETS = 4096
 
 
 class Matches(NamedTuple):
@@ -23,31 +25,65 @@ class Matches(NamedTuple):
 
 class Search:
     def __init__(self, articles: JoinedArticles, codes: Codes, hasher: Hasher) -> None:
-        self._articles, self._hasher = articles, hasher
-        # A slot for each article and pair of characters rules nearly every place out at once.
-        self._bits = min(len(codes).bit_length(), 18)
-        sizes = np.diff(articles.starts, append=len(codes))
-        salted = codes + (np.arange(len(sizes), dtype=np.uint32) << 16).repeat(sizes)
-        mixed = (salted[:-1] * _MIXER + codes[1:]) * _MIXER
-        self._slots = (mixed >> (32 - self._bits)).astype(np.int64)
+        self._bounds = np.append(articles.starts, len(codes))
+        self._codes, self._hasher = codes, hasher
 
     def find(self, rows: Ints, starts: Ints, ends: Ints) -> tuple[Matches, Ints]:
-        """Every occurrence of each span in its own article, and how many each span has."""
-        keys = in_article(rows, self._hasher(starts, ends))
-        numbers, firsts = group(keys)
-        lengths = np.zeros(1 << self._bits, dtype=np.uint16)
-        bits = (1 << (ends - starts - 2)).astype(np.uint16)
-        np.bitwise_or.at(lengths, self._slots.take(starts.take(firsts)), bits.take(firsts))
+        """Every occurrence of each span in its own article, and how many each span has.
 
-        possible = lengths.take(self._slots)
-        (places,) = (possible > 0).nonzero()
-        flags = np.unpackbits(possible.take(places).view(np.uint8), bitorder="little")
-        (tried,) = flags.view(np.bool_).nonzero()
-        starts = places.take(tried >> 4)
-        ends = starts + (tried & 15) + 2
-        hashes = self._hasher(starts, np.minimum(ends, len(self._slots) + 1))
-        table = Table(keys.take(firsts), firsts, missing=-1)
-        sought = table.get(in_article(self._articles.rows(starts), hashes))
-        (found,) = (sought >= 0).nonzero()
-        matches = Matches(starts.take(found), ends.take(found), sought.take(found))
-        return matches, np.bincount(matches.sought, minlength=len(keys))[firsts][numbers]
+        A span has two characters or more.
+        """
+        numbers, firsts = group(self._hasher(starts, ends), rows)
+        firsts = firsts[np.argsort((rows << 32 | ends - starts).take(firsts), kind="stable")]
+        spans = rows.take(firsts), starts.take(firsts), ends.take(firsts)
+        room, count = -1, len(self._codes) // 2
+        while count > room:
+            places, found = np.empty((2, room := count), dtype=np.int64)
+            count = _find(self._codes, self._hasher.tails, self._bounds, *spans, places, found)
+        places, found = places[:count], found[:count]
+        sought = firsts.take(found)
+        matches = Matches(places, places + (ends - starts).take(sought), sought)
+        return matches, np.bincount(numbers.take(sought), minlength=len(firsts)).take(numbers)
+
+
+@compiled
+def _find(
+    codes: Codes,
+    tails: Hashes,
+    bounds: Ints,
+    rows: Ints,
+    starts: Ints,
+    ends: Ints,
+    places: Ints,
+    found: Ints,
+) -> int:
+    """Counts the matches, and writes the place and the span of those that there is room for.
+
+    Spans are distinct, and sorted by row and then by length.
+    """
+    # An article's spans are chained by their first two characters, which rules most places out.
+    heads, following = np.zeros(_BUCKETS, np.int32), np.zeros(len(rows), np.int32)
+    count = stop = 0
+    while stop < len(rows):
+        first, row = stop, rows[stop]
+        while stop < len(rows) and rows[stop] == row:
+            stop += 1
+        for span in range(stop - 1, first - 1, -1):
+            bucket = _bucket(codes, starts[span])
+            following[span], heads[bucket] = heads[bucket], span + 1
+        for place in range(bounds[row], bounds[row + 1] - 1):
+            span = heads[_bucket(codes, place)] - 1
+            while span >= first:  # any before it belong to other articles
+                end = place + ends[span] - starts[span]
+                wanted = span_hash(tails, starts[span], ends[span])
+                if end <= bounds[row + 1] and span_hash(tails, place, end) == wanted:
+                    if count < len(places):
+                        places[count], found[count] = place, span
+                    count += 1
+                span = following[span] - 1
+    return count
+
+
+@compiled_step
+def _bucket(codes: Codes, place: int) -> int:
+    return (np.int64(codes[place]) * 61 + np.int64(codes[place + 1])) % _BUCKETS  # type: ignore[return-value]

@@ -1,110 +1,50 @@
 """Stretches of text as numbers, so that no Python code runs for each word."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.matrix import Bools, Ints
 from newstag.text.arrays.characters import Codes, encode
+from newstag.text.arrays.table import Hashes, Table, group, hash_set
 
-Hashes = NDArray[np.uint64]
-Value = TypeVar("Value", np.bool_, np.uint8, np.uint32, np.int64, np.float64)
+__all__ = ["Hashes", "Table", "group", "hash_set"]
 
-_BASE = 0x9E3779B97F4A7C15  # odd, so it has an inverse
-_READY = 1 << 18
-_WORDS_AT_ONCE = 20_000
-
-
-def _powers(base: int, count: int) -> Hashes:
-    return np.cumprod(np.full(count, base, dtype=np.uint64), dtype=np.uint64)
-
-
-def _both_powers(count: int) -> tuple[Hashes, Hashes]:
-    return _powers(_BASE, count + 1)[1:], _powers(pow(_BASE, -1, 1 << 64), count)
-
-
-_POWERS = _both_powers(_READY)
+# A hash is the sum of each character times a power of this, from the first power up.
+BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Hasher:
     """Gives any stretch of a text a 64-bit hash that depends on its characters alone."""
 
     def __init__(self, codes: Codes) -> None:
-        size = len(codes)
-        powers, self._inverses = _POWERS if size < _READY else _both_powers(size + 1)
-        self._sums = np.zeros(size + 1, dtype=np.uint64)
-        np.cumsum(codes * powers[:size], out=self._sums[1:])
+        self.tails = _tail_hashes(_read_only(codes))
 
     def __call__(self, starts: Ints, ends: Ints) -> Hashes:
-        return (self._sums.take(ends) - self._sums.take(starts)) * self._inverses.take(starts)
+        return _span_hashes(self.tails, np.ascontiguousarray(starts), np.ascontiguousarray(ends))
 
 
-def hash_words(words: Sequence[str], *, prefixes: bool = False) -> Hashes:
-    """A hash for each word, or for each prefix of each. No word may hold a newline."""
-    hashes = [np.empty(0, dtype=np.uint64)]
-    for done in range(0, len(words), _WORDS_AT_ONCE):
-        codes = encode("\n".join(words[done : done + _WORDS_AT_ONCE]) + "\n")
-        ends = np.flatnonzero(codes == ord("\n"))
-        starts = np.append(0, ends[:-1] + 1)
-        if prefixes:
-            starts, ends = starts.repeat(ends - starts), positions(starts, ends) + 1
-        hashes.append(Hasher(codes)(starts, ends))
-    return np.concatenate(hashes)
+class HashedWords(list[str]):
+    """Words that are hashed only once, however often they are looked up. Never changed."""
+
+    @cached_property
+    def hashes(self) -> Hashes:
+        return _line_hashes(_lines(self))
 
 
-class Table(Generic[Value]):
-    """Looks many hashes up at once. Of equal keys, the first counts."""
-
-    def __init__(self, keys: Hashes, values: NDArray[Value], missing: float) -> None:
-        order, ordered = _sort(keys)
-        self._keys = np.append(ordered, np.uint64(2**64 - 1))
-        self._values: NDArray[Value] = np.append(values[order], values.dtype.type(missing))
-        bits = (2 * len(keys) + 1).bit_length()
-        self._shift = np.uint64(64 - bits)
-        # Where each bucket starts: the number of keys in the buckets before it.
-        self._buckets = np.zeros((1 << bits) + 1, dtype=np.int32)
-        np.add.at(self._buckets[1:], (ordered >> self._shift).view(np.int64), np.int32(1))
-        np.cumsum(self._buckets, out=self._buckets)
-
-    def get(self, hashes: Hashes) -> NDArray[Value]:
-        at = self._buckets.take((hashes >> self._shift).view(np.int64)).astype(np.int64)
-        keys = self._keys.take(at)
-        (behind,) = (keys < hashes).nonzero()
-        while len(behind):
-            at[behind] = further = at.take(behind) + 1
-            keys[behind] = found = self._keys.take(further)
-            behind = behind.compress(found < hashes.take(behind))
-        at[keys != hashes] = -1
-        return self._values.take(at)
+def hash_words(words: Sequence[str]) -> Hashes:
+    """No word may hold a newline."""
+    return words.hashes if isinstance(words, HashedWords) else _line_hashes(_lines(words))
 
 
-def hash_set(keys: Hashes) -> Table[np.bool_]:
-    return Table(keys, np.ones(len(keys), dtype=np.bool_), missing=False)
-
-
-def _sort(hashes: Hashes) -> tuple[Ints, Hashes]:
-    """A stable argsort. Sorting the top bits with the index below them is several times faster."""
-    low = np.uint64((1 << len(hashes).bit_length()) - 1)
-    packed = hashes & ~low | np.arange(len(hashes), dtype=np.uint64)
-    packed.sort()
-    order = (packed & low).view(np.int64)
-    result = hashes.take(order)
-    if (result[1:] < result[:-1]).any():  # two hashes differ only in their low bits
-        order = order[np.argsort(result, kind="stable")]
-        result = hashes.take(order)
-    return order, result
-
-
-def group(hashes: Hashes) -> tuple[Ints, Ints]:
-    """Number the distinct hashes in order. Returns each one's number, and each number's first."""
-    order, ordered = _sort(hashes)
-    is_first = np.ones(len(hashes), dtype=np.bool_)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_first[1:])
-    numbers = np.empty_like(order)
-    numbers[order] = is_first.astype(np.int64).cumsum() - 1
-    return numbers, order.compress(is_first)
+def hash_prefixes(words: Sequence[str]) -> Hashes:
+    """A hash for each prefix of each word, itself included."""
+    codes = _lines(words)
+    ends = np.flatnonzero(codes == ord("\n"))
+    starts = np.append(0, ends + 1)[:-1]
+    return Hasher(codes)(starts.repeat(ends - starts), positions(starts, ends) + 1)
 
 
 def runs(flags: Bools) -> tuple[Ints, Ints]:
@@ -112,10 +52,78 @@ def runs(flags: Bools) -> tuple[Ints, Ints]:
     padded = np.zeros(len(flags) + 2, dtype=np.bool_)
     padded[1:-1] = flags
     (edges,) = (padded[1:] != padded[:-1]).nonzero()
-    return edges[::2], edges[1::2]
+    return edges[::2].copy(), edges[1::2].copy()
 
 
 def positions(starts: Ints, ends: Ints) -> Ints:
     """Every position in every span, in order."""
-    lengths = ends - starts
-    return np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return _positions(np.ascontiguousarray(starts, np.int64), np.ascontiguousarray(ends, np.int64))
+
+
+def _lines(words: Sequence[str]) -> Codes:
+    return encode("\n".join(words) + "\n" * bool(words))
+
+
+def _read_only(codes: Codes) -> Codes:
+    """As `encode` gives them, so that one compiled version serves both."""
+    view = codes.view()
+    view.flags.writeable = False
+    return view
+
+
+_POWERS = np.append(np.uint64(1), np.cumprod(np.full(255, BASE)))
+
+
+@compiled_step
+def span_hash(tails: Hashes, start: int, end: int) -> np.uint64:
+    size, power = end - start, np.uint64(1)
+    while size >= len(_POWERS):
+        size, power = size - (len(_POWERS) - 1), power * _POWERS[-1]
+    return tails[start] - tails[end] * power * _POWERS[max(size, 0)]  # type: ignore[no-any-return]
+
+
+@compiled
+def _tail_hashes(codes: Codes) -> Hashes:
+    """For each place, the hash of all the text from there on."""
+    tails, tail = np.empty(len(codes) + 1, np.uint64), np.uint64(0)
+    tails[-1] = tail
+    for at in range(len(codes) - 1, -1, -1):
+        tails[at] = tail = (tail + codes[at]) * BASE
+    return tails
+
+
+@compiled
+def _span_hashes(tails: Hashes, starts: Ints, ends: Ints) -> Hashes:
+    hashes = np.empty(len(starts), np.uint64)
+    for at in range(len(starts)):
+        if not (-len(tails) <= starts[at] < len(tails) and -len(tails) <= ends[at] < len(tails)):
+            raise IndexError
+        hashes[at] = span_hash(tails, starts[at], ends[at])
+    return hashes
+
+
+@compiled
+def _line_hashes(codes: Codes) -> Hashes:
+    line = 0
+    for code in codes:
+        line += code == 10
+    hashes = np.zeros(line, np.uint64)
+    for at in range(len(codes) - 1, -1, -1):
+        if codes[at] == 10:
+            line -= 1
+        else:
+            hashes[line] = (hashes[line] + codes[at]) * BASE
+    return hashes
+
+
+@compiled
+def _positions(starts: Ints, ends: Ints) -> Ints:
+    count = 0
+    for span in range(len(starts)):
+        count += max(ends[span] - starts[span], 0)
+    places, count = np.empty(count, np.int64), 0
+    for span in range(len(starts)):
+        for place in range(starts[span], ends[span]):
+            places[count] = place
+            count += 1
+    return places

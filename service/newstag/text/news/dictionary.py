@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.spans import Hasher, Table, hash_set, hash_words
+from newstag.text.arrays.spans import Hasher, Table, hash_prefixes, hash_set, hash_words
 from newstag.text.lists.wordlists import Entry
 
 
@@ -28,7 +28,7 @@ class UserDictionary:
         words = [entry.word for entry in self.entries]
         self.hashes = hash_words(words)
         self._words = Table(self.hashes, np.arange(len(words), dtype=np.int64), missing=-1)
-        self._prefixes = hash_set(hash_words(words, prefixes=True))
+        self._prefixes = hash_set(hash_prefixes(words))
 
     def join(self, bounds: Ints, hasher: Hasher) -> tuple[Ints, Ints]:
         """Token `i` is from `bounds[i]` to `bounds[i + 1]`. The leftmost, longest entry wins.

@@ -46,11 +46,14 @@ _PARTICLES = (
 )
 
 
+def jieba_dictionary() -> Iterator[Lines]:
+    return read_dictionary(package_file("jieba", "dict.txt"))
+
+
 @cache
 def word_kinds() -> Table[np.uint8]:
     """By the hash of a word's folded text; UNKNOWN for a word that is not in the dictionary."""
-    dictionary = read_dictionary(package_file("jieba", "dict.txt"))
-    hashes, kinds = zip(_own_words(), *map(_tagged, dictionary), strict=True)
+    hashes, kinds = zip(_own_words(), *map(_tagged, jieba_dictionary()), strict=True)
     return Table(np.concatenate(hashes), np.concatenate(kinds), UNKNOWN)
 
 

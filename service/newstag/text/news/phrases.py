@@ -7,7 +7,6 @@ import numpy as np
 
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind, Kinds
 from newstag.datatypes.matrix import Bools, Ints
-from newstag.text.arrays.joined import in_article
 from newstag.text.arrays.spans import group
 from newstag.text.news.grammar import Runs, links, phrase_kinds
 from newstag.text.news.lexicon import word_kinds
@@ -59,7 +58,7 @@ def _levels(
         lasts = firsts + (size - 1)
         starts, ends = tokens.starts.take(firsts), tokens.ends.take(lasts)
         hashes = text.hasher(starts, ends)
-        numbers, _ = group(in_article(rows.take(firsts), hashes))
+        numbers, _ = group(hashes, rows.take(firsts))
         n = np.bincount(numbers).take(numbers)
         # One occurrence is enough in a headline, and for what may be a person's name.
         once = in_title.take(firsts) | (single.take(firsts) & (ends - starts <= size + 1))

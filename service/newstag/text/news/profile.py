@@ -1,7 +1,6 @@
 """The terms of the `news` profile."""
 
 import numpy as np
-import rjieba
 
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.forms import Form, Forms
@@ -19,7 +18,7 @@ from newstag.text.news.dictionary import UserDictionary
 from newstag.text.news.dotted import join_dotted_names
 from newstag.text.news.lexicon import KIND_OF_TAG, UNKNOWN, background_idf, word_kinds
 from newstag.text.news.phrases import find_phrases
-from newstag.text.news.segmenter import Cut, segment
+from newstag.text.news.segmenter import Segmenter
 from newstag.text.news.tokens import Text, Tokens, classify
 from newstag.text.news.works import find_marked
 
@@ -32,19 +31,18 @@ class NewsProfile:
     def __init__(self, entries: list[Entry], stopwords: list[str]) -> None:
         self._kinds, self._idf, self._vocabulary = word_kinds(), background_idf(), vocabulary()
         self._stopwords = hash_set(hash_words(_fold_all(stopwords))) if stopwords else None
-        self._cut: Cut = rjieba.cut
+        taught: list[Entry] = []
         self._dictionary = None
         self._dotted: set[str] = set()  # Booking.com is a name, if the user says so
         if entries:
-            jieba = rjieba.Jieba()  # the default one is shared by the whole process
-            self._cut = jieba.cut
             words = _fold_all([entry.word for entry in entries])
             self._dictionary = UserDictionary(
                 [Entry(word, *entry[1:]) for word, entry in zip(words, entries, strict=True)],
-                teach=lambda entry: jieba.add_word(entry.word, entry.frequency, None),
+                teach=taught.append,
             )
             self._dotted = {entry.word for entry in self._dictionary.entries if "." in entry.word}
             self._user_kinds = self._kinds_of(self._dictionary)
+        self._segmenter = Segmenter(taught)
 
     def look_up(self, terms: Hashes) -> tuple[Floats, Forms]:
         return self._idf.get(terms), self._vocabulary.look_up(terms).forms
@@ -90,7 +88,7 @@ class NewsProfile:
         return Occurrences._make(column[kept] for column in found)
 
     def _tokens(self, text: Text) -> Tokens:
-        bounds = segment(self._cut, text.codes, text.classes)
+        bounds = self._segmenter.bounds(text.codes, text.classes)
         is_word = text.classes.take(bounds[:-1]) != SEPARATOR
         if self._dictionary:
             bounds, entries = self._dictionary.join(bounds, text.hasher)

@@ -1,55 +1,145 @@
 """Where the words of a folded text begin and end."""
 
-from collections.abc import Callable
+import math
+from functools import cache
 
 import numpy as np
 
-from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.characters import DIGIT, HAN, LETTER, Bytes, Codes, decode, encode
-from newstag.text.arrays.spans import positions, runs
-from newstag.text.news.lexicon import among
+from newstag.compiled import compiled
+from newstag.datatypes.matrix import Bools, Floats, Ints
+from newstag.text.arrays.characters import DIGIT, HAN, LETTER, Bytes, Codes, encode
+from newstag.text.arrays.spans import BASE, Hasher, hash_prefixes, hash_words, positions, runs
+from newstag.text.arrays.table import Hashes, Marks, Table, group, is_marked, slot_of
+from newstag.text.lists.wordlists import Entry
+from newstag.text.news.lexicon import among, jieba_dictionary
 
-Cut = Callable[[str, bool], list[str]]  # the text, and whether to guess unknown words
-
-# Characters: long enough for another thread to get on, and the tokens still fit in the cache.
-_CHUNK = 30_000
-_GAP = ord(",")
+_PREFIX, _ABSENT = np.nan, -1.0  # in place of the logarithm of a count
+_CHARACTERS = 0x34000  # beyond the last Chinese one
+_ZERO = ord("〇")  # jieba cuts around it
 
 
-def segment(cut: Cut, codes: Codes, classes: Bytes) -> Ints:
-    """The bounds of the tokens, from 0 to the end. The text must end with a separator.
+class Segmenter:
+    """jieba's likeliest cut by its dictionary, without its guesses at unknown words.
 
-    rjieba sees only Chinese characters, and lone letters for the sake of A股 and T恤. Its guesses
-    at unknown words are off: it cuts 骆望舒说 into 骆望 and 舒说, and the repeats in an
-    article tell such words better.
+    Those cut 骆望舒说 into 骆望 and 舒说, and the repeats in an article tell such words better.
     """
-    starts, ends = _latin_words(codes, classes)
-    is_shown = classes == HAN
-    dated = ends[(classes[ends - 1] == DIGIT) & among("年月", codes[ends])]
-    is_shown[dated] = False  # or 3月台股 would hold 月台
-    lone = starts[(ends - starts == 1) & among("abcdefghijklmnopqrstuvwxyz", codes[starts])]
-    is_shown[lone[codes[lone - 1] != ord("'")]] = True
-    is_bound = np.append(~is_shown, True)
-    shown = np.where(is_shown, codes, np.uint32(_GAP))
-    shown[lone[is_shown[lone]]] -= ord("a") - ord("A")
-    is_shown[1:] |= is_shown[:-1].copy()  # one comma stands for everything between two words
-    (places,) = is_shown.nonzero()
 
-    is_bound[places.take(_token_starts(cut, decode(shown.take(places))))] = True
-    is_bound[positions(starts + 1, ends)] = False
-    return is_bound.nonzero()[0]
+    def __init__(self, entries: list[Entry]) -> None:
+        """`entries` are further words, or other counts for known ones."""
+        self._log_counts, self._total = _built_in()
+        self._single_log_counts = self._singles()
+        if entries:
+            self._log_counts = self._log_counts.copy()
+            counted = [entry for entry in entries if entry.frequency is not None]
+            self._add([one.word for one in counted], np.array([one.frequency for one in counted]))
+            words = [entry.word for entry in entries if entry.frequency is None]
+            self._add(words, self._least_counts(words))
+
+    def bounds(self, codes: Codes, classes: Bytes) -> Ints:
+        """The bounds of the tokens, from 0 to the end. The text must end with a separator."""
+        starts, ends = _latin_words(codes, classes)
+        is_read = (classes == HAN) & (codes != _ZERO)
+        dated = ends[(classes[ends - 1] == DIGIT) & among("年月", codes[ends])]
+        is_read[dated] = False  # or 3月台股 would hold 月台
+        # Lone letters are read for the sake of A股 and T恤.
+        lone = starts[(ends - starts == 1) & among("abcdefghijklmnopqrstuvwxyz", codes[starts])]
+        is_read[lone[codes[lone - 1] != ord("'")]] = True
+
+        is_bound, _ = self._cut(codes, is_read)
+        is_bound[positions(starts + 1, ends)] = False
+        return is_bound.nonzero()[0]
+
+    def _cut(self, codes: Codes, is_read: Bools) -> tuple[Bools, Floats]:
+        table, log_total = self._log_counts, math.log(self._total)
+        singles, values = self._single_log_counts, table.slots.view(np.float64)
+        return _likeliest(codes, is_read, singles, table.marks, table.slots, values, log_total)
+
+    def _add(self, words: list[str], counts: Floats) -> None:
+        table, hashes, prefixes = self._log_counts, hash_words(words), hash_prefixes(words)
+        before = table.get(hashes)
+        self._total += counts.sum() - np.exp(before[before >= 0]).round().sum()
+        unknown = prefixes[table.get(prefixes) == _ABSENT]
+        table.put(unknown, np.full(len(unknown), _PREFIX))
+        table.put(hashes, _logarithms(counts))
+        self._single_log_counts = self._singles()
+
+    def _singles(self) -> Floats:
+        """By character, which is faster than by hash."""
+        found = self._log_counts.get(np.arange(_CHARACTERS, dtype=np.uint64) * BASE)
+        return np.where(found == _ABSENT, _PREFIX, found)
+
+    def _least_counts(self, words: list[str]) -> Floats:
+        """For each word, the least count that keeps it whole."""
+        codes = encode("".join(f"\n{word}" for word in words) + "\n").copy()
+        _, log_p = self._cut(codes, codes != ord("\n"))
+        starts = np.flatnonzero(codes[:-1] == ord("\n")) + 1
+        counts: Floats = np.floor(np.exp(log_p[starts]) * self._total) + 1
+        return counts
 
 
-def _token_starts(cut: Cut, text: str) -> Ints:
-    chunks = [""]
-    done = 0
-    while done < len(text):
-        end = text.find(chr(_GAP), done + _CHUNK) + 1 or len(text)
-        chunks.append("\n".join(cut(text[done:end], False)))
-        done = end
-    (breaks,) = (encode("\n".join(chunks)) == ord("\n")).nonzero()
-    starts: Ints = breaks - np.arange(len(breaks))
-    return starts
+@cache
+def _built_in() -> tuple[Table[np.float64], float]:
+    """The logarithm of each word's count, and the sum of the counts."""
+    words, counts, prefixes = [], [], []
+    for lines in jieba_dictionary():
+        words.append(lines.words)
+        counts.append(lines.counts)
+        starts, ends = lines.starts, lines.ends
+        prefixes.append(
+            Hasher(lines.codes)(starts.repeat(ends - starts - 1), positions(starts + 1, ends))
+        )
+    known = np.concatenate(counts)
+    keys = np.concatenate(words + prefixes)
+    values = np.append(_logarithms(known), np.full(len(keys) - len(known), _PREFIX))
+    _, firsts = group(keys)
+    return Table(keys.take(firsts), values.take(firsts), missing=_ABSENT), float(known.sum())
+
+
+def _logarithms(counts: Floats | Ints) -> Floats:
+    """numpy's own differ by processor in the last digit, which decides between equal cuts."""
+    distinct, places = np.unique(counts, return_inverse=True)
+    return np.array([math.log(count) if count else -np.inf for count in distinct.tolist()])[places]
+
+
+@compiled
+def _likeliest(
+    codes: Codes,
+    is_read: Bools,
+    singles: Floats,
+    marks: Marks,
+    keys: Hashes,
+    log_counts: Floats,
+    log_total: float,
+) -> tuple[Bools, Floats]:
+    """For each place: whether a token starts there, and how likely the rest of its clause is."""
+    log_p, word_ends = np.zeros(len(codes) + 1, np.float64), np.empty(len(codes), np.int64)
+    for start in range(len(codes) - 1, -1, -1):
+        word_ends[start] = start + 1
+        if not is_read[start]:
+            continue
+        best, best_end, end = -np.inf, 0, start + 1
+        key, power = codes[start] * BASE, BASE
+        log_count = singles[min(codes[start], len(singles) - 1)]
+        while True:
+            with_word = log_count - log_total + log_p[end]
+            if with_word >= best:  # never for a mere prefix
+                best, best_end = with_word, end
+            power *= BASE
+            key += codes[end] * power
+            if not is_read[end] & is_marked(marks, key):
+                break
+            slot = slot_of(keys, key)
+            if not keys[slot, 0]:
+                break
+            log_count, end = log_counts[slot, 1], end + 1
+        log_p[start] = best if best_end else log_p[start + 1] - log_total
+        word_ends[start] = best_end or start + 1
+
+    is_bound, place = np.zeros(len(codes) + 1, np.bool_), 0
+    while place < len(codes):
+        is_bound[place], place = True, word_ends[place]
+    is_bound[place] = True
+    return is_bound, log_p
 
 
 def _latin_words(codes: Codes, classes: Bytes) -> tuple[Ints, Ints]:

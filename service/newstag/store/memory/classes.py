@@ -31,15 +31,15 @@ class MemoryClasses:
         numbers = {label: number for number, label in enumerate(self.labels)}
         classes = np.array([numbers[label] for label in lessons.labels])[lessons.classes]
         taught = np.flatnonzero(lessons.widths)
-        terms = [terms[index] for index in taught.tolist()]
-        slots = self.table.place(terms)
+        slots = self.table.find(terms)
+        self.table.insert(terms, slots, taught[slots[taught] == 0])
+        slots = slots[taught]
         cells = np.repeat(slots, lessons.widths[taught]), classes
         before = self.table.rows[cells]
         after = np.maximum(before + lessons.values * np.repeat(in_vocabulary, lessons.widths), 0)
         self.table.rows[cells] = after
         np.add.at(self._totals, classes, after - before)
-        empty = np.flatnonzero(~self.table.rows[slots].any(axis=1))
-        self.table.remove([terms[index] for index in empty.tolist()])
+        self.table.remove(slots[~self.table.rows.take(slots, axis=0).any(axis=1)])
 
     def merge(self, label: str, into: str | None) -> None:
         if label not in self.labels:
@@ -54,17 +54,18 @@ class MemoryClasses:
             self._totals[new] += self._totals[old]
             self.labels[into] += self.labels[label]
         rows[:, old] = self._totals[old] = self.labels[label] = 0
-        has_sums = np.count_nonzero(rows, axis=1).tolist()
-        self.table.remove([term for term, slot in self.table.slots.items() if not has_sums[slot]])
+        self.table.remove(np.flatnonzero(~rows.any(axis=1)))
 
     def remove(self, terms: list[str]) -> None:
-        self._totals -= self.table.read(terms).sum(axis=0)
-        self.table.remove(terms)
+        slots = self.table.find(terms)
+        self._totals -= self.table.rows[slots].sum(axis=0)
+        self.table.remove(slots)
 
     def sums(self, terms: list[str]) -> SparseSums:
         rows = self.table.read(terms)
-        cells = np.nonzero(rows)
-        return SparseSums(cells[0], cells[1], rows[cells])
+        (cells,) = (rows.ravel() != 0).nonzero()
+        places, classes = np.divmod(cells, max(rows.shape[1], 1))
+        return SparseSums(places, classes, rows.ravel().take(cells))
 
     def classes(self, *, histograms: bool = False) -> list[StoredClass]:
         return [

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from itertools import filterfalse, repeat
+from itertools import compress, filterfalse, repeat
 
 import numpy as np
 
@@ -94,7 +94,7 @@ class MemoryStore(Store):
             self._put(change.blobs)
             slots = self._terms.find(change.terms)
             self._terms.insert(change.terms, slots, np.flatnonzero((slots == 0) & (change.df > 0)))
-            rows = self._terms.rows[slots]
+            rows = self._terms.rows.take(slots, axis=0)
             rows[:, 0] += change.df
             rows[:, 1] += change.cf
             rows[change.df > 0, 2] = header.articles
@@ -129,23 +129,23 @@ class MemoryStore(Store):
         )
 
     def scan_terms(self) -> Iterator[TermSurvey]:
-        yield self._describe(list(self._terms.slots))
+        yield self._describe(self._terms.terms())
 
     def survey(self, count: int) -> TermSurvey:
         terms: list[str] = []
-        while len(terms) < min(count, len(self._terms)):
+        while wanted := min(count, len(self._terms)) - len(terms):
             if not self._unsurveyed:
-                self._unsurveyed = list(filterfalse(set(terms).__contains__, self._terms.slots))
+                self._unsurveyed = list(filterfalse(set(terms).__contains__, self._terms.terms()))
                 random.Random(0).shuffle(self._unsurveyed)  # seeded, so that a run can be repeated
-            if (term := self._unsurveyed.pop()) in self._terms.slots:
-                terms.append(term)
+            terms += self._counted(self._unsurveyed[-wanted:])
+            del self._unsurveyed[-wanted:]
         return self._describe(terms)
 
     def drop(self, terms: list[str]) -> int:
         excess = max(len(self._terms) - self._header.max_terms, 0)
-        dropped = [term for term in terms if term in self._terms.slots][:excess]
+        dropped = self._counted(list(dict.fromkeys(terms)))[:excess]
         with self._writing():
-            self._terms.remove(dropped)
+            self._terms.remove(self._terms.find(dropped))
             self._classes.remove(dropped)
         return excess - len(dropped)
 
@@ -164,7 +164,7 @@ class MemoryStore(Store):
             header.losses = list(dict.fromkeys([*header.losses, description]))[-LOSSES_KEPT:]
 
     def snapshot(self) -> Snapshot:
-        terms, class_terms = list(self._terms.slots), list(self._classes.table.slots)
+        terms, class_terms = self._terms.terms(), self._classes.table.terms()
         seen = self._tables[Table.SEEN]
         return Snapshot(
             header=deepcopy(self._header),
@@ -197,6 +197,9 @@ class MemoryStore(Store):
             was_torn, self.torn, self.changed = self.torn, True, True
             yield
             self.torn = was_torn
+
+    def _counted(self, terms: list[str]) -> list[str]:
+        return list(compress(terms, self._terms.find(terms).tolist()))
 
     def _load(self, snapshot: Snapshot) -> None:
         self._header = deepcopy(snapshot.header)

@@ -2,8 +2,9 @@
 
 import re
 
-from newstag.text.arrays.characters import in_either_script
-from newstag.text.clean.wording import any_of, words_of
+from newstag.text.clean.cues import Lines, cue
+from newstag.text.clean.patterns import in_either_script
+from newstag.text.clean.wording import alternatives, any_of, words_of
 
 _WHO = r"[^。，！？()（）\ ]{0,14}"
 _OPENING = r"""(?:
@@ -30,28 +31,29 @@ _INLINE = in_either_script(
     rf"""[(（。](?:(?<!。)(?=[^)）]{{0,24}}[图摄照])(?:{_OPENING}[^()（）]{{0,40}}+|{_CREDIT})[)）]
     |(?<=。)图为[^。]{{1,60}}+)"""
 )
+_CUE = cue(f"[图摄] | 提供|照片|资料照 | {alternatives('picture_agencies')}", opening="[_▲△↑]")
 _LONGEST = 120
 _LONGEST_CREDIT = 32
 
 
-def drop_captions(paragraphs: list[str]) -> list[str]:
+def drop_captions(lines: Lines) -> None:
     """Where captions are most of the text, as in a picture story, only their credits go."""
-    suspects = [
-        text
-        for text in paragraphs
-        if text[-1] not in "。”」" or "图" in text or "圖" in text or "摄" in text or "攝" in text
-    ]
-    if not suspects:
-        return paragraphs
-    captions = set(filter(_is_caption, suspects))
-    tell_the_story = 3 * sum(map(len, captions)) > 2 * sum(map(len, paragraphs))
-    shorter = {
-        text: _INLINE.sub("", text)
-        for text in suspects
-        if "（" in text or "(" in text or "。图为" in text or "。圖為" in text
+    suspects = {
+        place: text for place in lines.having(_CUE) if _is_suspect(text := lines.texts[place])
     }
-    shorter |= {text: _without_credit(text) if tell_the_story else "" for text in captions}
-    return list(filter(None, map(shorter.get, paragraphs, paragraphs)))
+    if not suspects:
+        return
+    captions = set(filter(_is_caption, suspects.values()))
+    tell_the_story = captions and 3 * sum(map(len, captions)) > 2 * sum(map(len, lines.texts))
+    for place, text in suspects.items():
+        if text in captions:
+            lines.put(place, (_without_credit(text) or None) if tell_the_story else None)
+        elif "（" in text or "(" in text or "。图为" in text or "。圖為" in text:
+            lines.put(place, _INLINE.sub("", text) or None)
+
+
+def _is_suspect(text: str) -> bool:
+    return text[-1] not in "。”」" or "图" in text or "圖" in text or "摄" in text or "攝" in text
 
 
 def _is_caption(paragraph: str) -> bool:

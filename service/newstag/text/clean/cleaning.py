@@ -1,16 +1,17 @@
 """An article as it arrived, to the text that a reader would call the article."""
 
-import re
 import unicodedata
 
 import xxhash
 
 from newstag.datatypes.article import Article, Cleaned
 from newstag.text.clean.credits import drop_credit_lines, drop_inline_credits
+from newstag.text.clean.cues import Lines, cue
 from newstag.text.clean.markup import strip_markup
 from newstag.text.clean.notices import drop_notices
 from newstag.text.clean.pages import read_page
 from newstag.text.clean.paragraphs import unwrap
+from newstag.text.clean.patterns import pattern
 
 _INVISIBLE = (
     "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"
@@ -18,13 +19,16 @@ _INVISIBLE = (
 )
 _BREAKS = "\x0b\x0c\r\x85\u2028\u2029\ue40c"  # U+E40C ends a paragraph in Sogou's dumps
 _COMPOSED = "\u0300-\u036f\ufb00-\ufb06"  # loose accents, and ligatures
-_ODD = re.compile(f"[{_INVISIBLE}{_BREAKS}{_COMPOSED}]")
-_INVISIBLES = re.compile(f"[{_INVISIBLE}][{_INVISIBLE}]*")  # faster to scan for than []+
-_BREAK = re.compile(f"[{_BREAKS}]")
-_ACCENTED = re.compile(f"[a-zA-Z]?[{_COMPOSED}]{{1,3}}")
-_SPACES = re.compile("  +")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_INLINE_INDENT = re.compile("\u3000\u3000(?<=[。！？!?”…]\u3000\u3000)")
+_ODD = pattern(f"[{_INVISIBLE}{_BREAKS}{_COMPOSED}]")
+_INVISIBLES = pattern(f"[{_INVISIBLE}][{_INVISIBLE}]*")  # faster to scan for than []+
+_BREAK = pattern(f"[{_BREAKS}]")
+_ACCENTED = pattern(f"[a-zA-Z]?[{_COMPOSED}]{{1,3}}")
+_SPACES = pattern("  +")
+_SPACES_CUE = cue("[\t\xa0\u3000] | [ ][ ]")
+_SURROGATE = pattern("[\ud800-\udfff]")
+_INDENTED = "[。！？!?”…][\u3000][\u3000]"
+_INLINE_INDENT = pattern(f"\u3000\u3000(?<={_INDENTED})")
+_ODD_CUE = cue(f"[{_INVISIBLE}{_BREAKS}{_COMPOSED}] | {_INDENTED}")
 
 
 def fingerprint(cleaned: Cleaned) -> bytes:
@@ -32,17 +36,26 @@ def fingerprint(cleaned: Cleaned) -> bytes:
 
 
 def clean(article: Article) -> Cleaned:
+    return clean_with_lines(article)[0]
+
+
+def clean_with_lines(article: Article) -> tuple[Cleaned, Lines | None]:
+    """Also the lines of the body, if there is one, which save trimming a scan."""
     headline, text = read_page(article.content)
-    title = " ".join(plain_text(article.title or headline).split())
-    body = _body(plain_text(text or article.content)) if article.content else ""
+    title = " ".join(visible(_without_markup(article.title or headline)).split())
+    if not article.content:
+        return Cleaned(title, ""), None
+    lines = _paragraphs(_without_markup(text or article.content))
     # Many sites repeat the headline above the text, where it would pass for the first paragraph.
-    return Cleaned(title, body.removeprefix(f"{title}\n"))
+    if len(lines.texts) > 1 and lines.texts[0] == title:
+        lines.put(0, None)
+    return Cleaned(title, "\n".join(lines.texts)), lines
 
 
-def plain_text(text: str) -> str:
+def _without_markup(text: str) -> str:
     if "<" in text:
         text = _SURROGATE.sub("", text)  # the parser takes UTF-8
-    return visible(strip_markup(text))
+    return strip_markup(text)
 
 
 def visible(text: str) -> str:
@@ -56,12 +69,18 @@ def visible(text: str) -> str:
     return _ACCENTED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
 
 
-def _body(text: str) -> str:
-    text = _INLINE_INDENT.sub("\n\u3000", text)
-    text = "\n".join(unwrap(drop_credit_lines(text.split("\n"))))
-    lines = drop_inline_credits(text).split("\n")
-    text = "\n".join(drop_notices(list(filter(None, map(str.strip, lines)))))
-    return _single_spaces(text)
+def _paragraphs(text: str) -> Lines:
+    lines = Lines(text)
+    if lines.found & _ODD_CUE:
+        lines = Lines(_INLINE_INDENT.sub("\n\u3000", visible(text)))
+    drop_credit_lines(lines)
+    if (unwrapped := unwrap(lines.texts)) is not None:
+        lines = Lines(unwrapped)
+    lines = drop_inline_credits(lines)
+    lines.strip()
+    drop_notices(lines)
+    lines.rewrite(_SPACES_CUE, _single_spaces)
+    return lines
 
 
 def _single_spaces(text: str) -> str:

@@ -3,14 +3,17 @@
 import re
 import string
 
+from newstag.text.clean.cues import cue
+from newstag.text.clean.patterns import pattern
+
 _GONE = "\0"
-_BLOCK = re.compile(r"\{[^{}。]*+\}")
-_CODE = re.compile(r"""[a-zA-Z"']{2} ?[:=(]|[;\0]|^\{\s*+\}""")
+_BLOCK = pattern(r"\{[^{}。]*+\}")
+_CODE = pattern(r"""[a-zA-Z"']{2} ?[:=(]|[;\0]|^\{\s*+\}""")
 _DEEPEST = 4
 _HEAD = string.ascii_letters + string.digits + string.punctuation + " "  # a selector or signature
 _PROPERTY = """(?:font|line|text|margin|padding|border|background|mso|letter|word|white|vertical
     |color|width|height|display|float|overflow)"""
-_STATEMENT = re.compile(
+_STATEMENT = pattern(
     rf"""(?<![\w-])(?:
         (?:style=["']?)?(?i:{_PROPERTY})[a-zA-Z-]{{0,24}}+\ ?:[^;\n。，]{{1,80}}+;
       | (?:(?:var|let|const)\ [\w$]{{1,40}}+\ ?=|(?:window|document)\.[a-zA-Z_]|\$\()
@@ -18,30 +21,31 @@ _STATEMENT = re.compile(
     )""",
     re.X | re.A,
 )
-_END_OF_STATEMENT = re.compile(r";(?:(?<=[!-~]{2}[a-zA-Z\d\"')];)|(?<=[体宋黑];))")
+_END_OF_STATEMENT = pattern(r";(?:(?<=[!-~]{2}[a-zA-Z\d\"')];)|(?<=[体宋黑];))")
 # What Word leaves above a pasted text.
-_WORD_SETTINGS = re.compile(r"Normal\s0\s[\s\d.磅]*+(?:(?:false|true|[A-Z]{1,2}-[A-Z]++)\s*+)++")
-_ATTRIBUTE = re.compile(
+_WORD_SETTINGS = pattern(r"Normal\s0\s[\s\d.磅]*+(?:(?:false|true|[A-Z]{1,2}-[A-Z]++)\s*+)++")
+_ATTRIBUTE = pattern(
     r'\b(?:class|id|src|href|alt|style|align|width|height|target)="[^"\n]*+"(?: ?/?>)?', re.A
 )
-_COMMENT = re.compile(r"/\*[^*\n]{0,80}+\*/")
-_PICTURE = re.compile(r"!\[[^\[\]\n]*+\]\([^()\s]*+\)|\[(img|em)\][^\[\]\n]*+\[/\1\]")
-_LINK = re.compile(r"\[([^\[\]\n]*+)\]\((?:https?:|/|#)[^()\s]*+\)")
-_BULLETIN_TAG = re.compile(r"\[/?(?:[biu]|url|color|size|font|align|quote)(?:=[^\[\]\n]*+)?\]")
+_COMMENT = pattern(r"/\*[^*\n]{0,80}+\*/")
+_PICTURE = pattern(r"!\[[^\[\]\n]*+\]\([^()\s]*+\)|\[(img|em)\][^\[\]\n]*+\[/\1\]")
+_LINK = pattern(r"\[([^\[\]\n]*+)\]\((?:https?:|/|#)[^()\s]*+\)")
+_BULLETIN_TAG = pattern(r"\[/?(?:[biu]|url|color|size|font|align|quote)(?:=[^\[\]\n]*+)?\]")
+CODE_CUE = cue(r"""[{;] | =" | /* | normal | ]( | \[/""")
 
 
 def drop_code(text: str) -> str:
     if "{" in text:
         text = _drop_blocks(text)
-    if ";" in text and _END_OF_STATEMENT.search(text):
+    if _END_OF_STATEMENT.search(text):
         text = _STATEMENT.sub(" ", text)
-    if "=" in text and '="' in text:
+    if '="' in text:
         text = _ATTRIBUTE.sub(" ", text)
     if "*" in text:
         text = _COMMENT.sub("", text)
-    if "N" in text and "Normal" in text:
+    if "Normal" in text:
         text = _WORD_SETTINGS.sub("", text)
-    if "]" in text and ("](" in text or "[/" in text):
+    if "](" in text or "[/" in text:
         text = _BULLETIN_TAG.sub("", _LINK.sub(r"\1", _PICTURE.sub("", text)))
     return text
 

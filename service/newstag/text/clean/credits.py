@@ -2,7 +2,9 @@
 
 import re
 
-from newstag.text.arrays.characters import HAN_RANGE, in_either_script
+from newstag.text.arrays.characters import HAN_RANGE
+from newstag.text.clean.cues import Lines, cue
+from newstag.text.clean.patterns import in_either_script, pattern
 
 # Part of the fingerprint's definition, so not the list that finds names, which may grow.
 SURNAMES = (
@@ -13,16 +15,18 @@ SURNAMES = (
 )
 _OPEN, _CLOSE = r"(（【\[〔［", r")）】\]〕］"
 _HAN = f"[{HAN_RANGE}]"
-_GAP = r"[\ \t\u3000\xa0]"
-_COLON = rf"{_GAP}{{0,3}}[:：|｜丨/／]"
+_GAPS, _COLONS = " \t\u3000\xa0", ":：|｜丨/／"
+_GAP = f"[{_GAPS}]"
+_COLON = rf"{_GAP}{{0,3}}[{_COLONS}]"
 _WORDS = r"[^\n。！？!?]"  # the rest of a credit is no sentence
 _LIST = r"[^\n。！？!?，,]"  # nor a clause
 _NAME = rf"{_HAN}{{2,4}}"
 _DIGIT = r"[\d一二三四五六七八九十]"
-_REPORTER = "(?:记者|通讯员|实习生|特派员|评论员)"
-_ROLE = f"""(?:{_REPORTER}|编辑|责编|主编|美编|小编|作者|来源|出处|供稿|供图|撰文|撰稿
-    |执笔|摄影|摄像|编译|校对|审核|审校|审定|监制|值班主任|题图
-    |[终初复一二三]审(?=.{{1,4}}(?:\\s|$))|签发|排版|出品|制图|图文|文/图|图/文)"""
+_REPORTERS = "记者|通讯员|实习生|特派员|评论员"
+_REPORTER = f"(?:{_REPORTERS})"
+_ROLES = f"""{_REPORTERS}|编辑|责编|主编|美编|小编|作者|来源|出处|供稿|供图|撰文|撰稿|执笔|摄影|摄像
+    |编译|校对|审核|审校|审定|监制|值班主任|题图|签发|排版|出品|制图|图文|文/图|图/文"""
+_ROLE = rf"(?:{_ROLES}|[终初复一二三]审(?=.{{1,4}}(?:\s|$)))"
 _QUALIFIER = """(?:责任|值班|执行|本文|本期|文章|稿件|图片|资料|数据|信息|内容|新闻
     |视频|实习|见习|特约|首席|本报|本刊|本台|本站|网站|文字|流程|栏目|原文|核稿|摄影|总)"""
 _LABEL = rf"""(?:{_QUALIFIER}{{0,2}}{_ROLE}(?:{_COLON}|{_GAP}(?={_NAME}(?:\s|$|[{_CLOSE}])))
@@ -33,6 +37,8 @@ _BYLINE = rf"""{_REPORTER}(?:{_COLON}|{_GAP}{{1,3}}(?:[a-zA-Z]|{_HAN}{{1,4}}(?!{
     |(?<=[报网社视线约派习]记者){_HAN}{{2,3}}(?!{_HAN})
     |{_GAP}{{0,3}}(?:[{SURNAMES}]|{_LIST}{{2,12}}(?:报道|报导|摄)\W?$))"""
 _ENGLISH_NAME = r"[A-Z][\w.'-]{0,20}"
+# For cues: every label and byline has one of these.
+_LABEL_WORDS = f"{_ROLES} | [文字图片频理划筹间期审][{_GAPS}{_COLONS}] | [/／][文图摄] | by"
 
 # The forms of a credit. One counts only if what it names is not prose.
 _CREDIT = in_either_script(
@@ -69,11 +75,19 @@ _FURNITURE = in_either_script(
       | (?:分享到|纠错)\W*+
     )"""
 )
+_LINE_CUE = cue(
+    f"""{_LABEL_WORDS} | tor|source|author|reporter|photo|cred | 新华社发 | 原标题|转载自|本文转自
+    |本文来自|[上下]一页|页[:：]|返回搜狐|点击|长按识别|关注|分享到|纠错"""
+)
 _BRACKETED_FURNITURE = in_either_script(
     r""".(?:(?i:完|End|Reuters|AP|AFP|Xinhua|资料图片?).$
     |原标题|(?:本文)?作者(?:[为系是:：]|单位)|(?i:reporting|editing)\ by)"""
 )
-_BRACKETS = re.compile(rf"[{_OPEN}](?:完|[^\n{_OPEN}{_CLOSE}]{{2,80}}+)[{_CLOSE}]")
+_BRACKETS = pattern(rf"[{_OPEN}](?:完|[^\n{_OPEN}{_CLOSE}]{{2,80}}+)[{_CLOSE}]")
+_BRACKETED_CUES = cue(f"[{_OPEN}]") | cue(
+    rf"""{_LABEL_WORDS} | 日电|报[道导]|\ 摄|[报网]讯|消息
+    | [完dspa][{_CLOSE}] | 资料图|原标题"""
+)
 
 _OUTLET = """(?:[报刊]|社(?![区会])|网(?![站友民络])|[本总]台
     |之家|在线|客户端|财经|体育|娱乐|科技|(?<=北京)时间)"""
@@ -95,39 +109,38 @@ _DATELINE = in_either_script(
 )
 _LEAD = in_either_script(rf"\n{_LIST}{{0,8}}?{_REPORTER}{_LIST}{{2,14}}?(?:报道|报导)[\ :：]++")
 
-# Cheap to look for: the patterns above are only tried on text with one of these.
-_HINT = re.compile(
+# The patterns above are only tried on text with one of these. Unlike cues, they decide results.
+_HINT = pattern(
     "[:：|｜丨/／者员員生完导導道电電图圖摄攝编編源稿题題页頁转轉自击擊注码碼校审審监監社讯訊息错yEAXR]"
 )
-_DATELINE_HINT = in_either_script(r"讯|消息|[日社专]\ ?电|报[道导][\ :：]")
+_DATELINE_HINT = in_either_script(
+    r"[讯息电\ :：](?:(?<=讯)|(?<=消息|[日社专]电)|(?<=[日社专]\ 电|报[道导][\ :：]))"
+)
 _LEAD_HINT = in_either_script(r"报[道导][\ :：]")
-_OPENING_BRACKETS = _OPEN.replace("\\", "")
-_LAST_STOP = re.compile(".*[。！？”](?=.)")
+_LAST_STOP = pattern(".*[。！？”](?=.)")
 _LONGEST = 90
 _HEAD = 120  # characters in which a dateline can start
 
 
-def drop_credit_lines(lines: list[str]) -> list[str]:
+def drop_credit_lines(lines: Lines) -> None:
     """Take out lines that are credits, and credits after a line's last sentence."""
-    kept = []
-    for line in map(str.rstrip, lines):
-        if line[-1:] in "。！？”" or not _HINT.search(line, len(line) - _LONGEST):
-            kept.append(line)
-        elif len(line) > _LONGEST or not _is_credit(line.strip()):
-            kept.append(without_last_credits(line))
-    return kept
+    lines.texts = list(map(str.rstrip, lines.texts))
+    lines.rewrite(_LINE_CUE, _without_credits)
 
 
-def drop_inline_credits(text: str) -> str:
+def drop_inline_credits(lines: Lines) -> Lines:
     """Take out credits in brackets, and the agency's dateline."""
-    if any(map(text.__contains__, _OPENING_BRACKETS)):
-        text = _BRACKETS.sub(_unless_credit, text)
-    text = text.lstrip()
-    head = "\n" + text[:_HEAD]
+    texts = lines.texts.copy()
+    for place in lines.having(_BRACKETED_CUES):
+        texts[place] = _BRACKETS.sub(_unless_credit, texts[place])
+    text = "\n".join(texts).lstrip()
+    head = written = "\n" + text[:_HEAD]
     if _DATELINE_HINT.search(head):
         head = _DATELINE.sub("\n", head)
-        text = (_LEAD.sub("\n", head) if _LEAD_HINT.search(head) else head) + text[_HEAD:]
-    return text.replace(_GONE, "")
+        head = _LEAD.sub("\n", head) if _LEAD_HINT.search(head) else head
+    if head == written and texts == lines.texts:
+        return lines
+    return Lines((head[1:] + text[_HEAD:]).replace(_GONE, ""))
 
 
 def without_last_credits(paragraph: str) -> str:
@@ -135,6 +148,13 @@ def without_last_credits(paragraph: str) -> str:
     if stop and _is_credit(paragraph[stop.end() :].strip()):
         return paragraph[: stop.end()]
     return paragraph
+
+
+def _without_credits(line: str) -> str | None:
+    if line[-1:] in "。！？”" or not _HINT.search(line, len(line) - _LONGEST):
+        return line
+    is_credit = len(line) <= _LONGEST and _is_credit(line.strip())
+    return None if is_credit else without_last_credits(line)
 
 
 def _is_credit(text: str) -> bool:

@@ -1,15 +1,15 @@
 """What a page puts among an article's paragraphs: links to others, prompts and buttons."""
 
-import re
-
-from newstag.text.arrays.characters import in_either_script
-from newstag.text.clean.wording import any_of
+from newstag.text.clean.cues import Lines, cue
+from newstag.text.clean.patterns import in_either_script, pattern
+from newstag.text.clean.wording import alternatives, any_of
 
 _RELATED = rf"""(?:{any_of("related")}|更多\w{{2,10}}(?:报[道导]|文章|新闻)(?=\W*$)
     |(?<=[【\[])相关|Related(?:\ \w++)?(?=:))"""
 _HEADING = in_either_script(rf"\W{{0,6}}+{_RELATED}(?:\W*+$|\ ?[:：】\]>》|｜丨\ ]\W{{0,3}}+)")
 _RUN_IN = in_either_script(rf"[。！？”」](?=\ ?[【\[(（]?{_RELATED}[:：】\]])")
-_BULLET = re.compile(r"[《·•●■▶►→>*-]|\d\d?[.、]")
+_HEADING_CUE = cue(opening=f"{alternatives('related')} | 更多|相关|Related")
+_BULLET = pattern(r"[《·•●■▶►→>*-]|\d\d?[.、]")
 _LONGEST_LINK = 60
 _LONGEST_CLAUSE = 20
 _LONGEST_ROW = 200  # of links
@@ -41,17 +41,23 @@ _PROMPT = rf"""\W{{0,4}}+(?={_INITIALS})(?:
       | 本[文站网]{_ANY}{{0,4}}(?:首发于|原载|原刊|来自|授权|仅代表)
     ){_ANY}{{0,36}}+(?:[。！？!?]++|$)\ ?"""
 _OPENING = in_either_script(rf"{_BUTTONS}|(?:{_PROMPT})++")
-_LAST_SENTENCE = re.compile(r".*[。！？!?][”」]?(?=[^。！？!?”」])")
+_PROMPT_CUE = cue(opening=f"{alternatives('buttons')} | 的当前 | {_INITIALS}")
+_LAST_SENTENCE = pattern(r".*[。！？!?][”」]?(?=[^。！？!?”」])")
 _LONGEST_PROMPT = 80
 _MOST_PROMPTS = 3
 
 
-def drop_related_links(paragraphs: list[str]) -> list[str]:
-    last = paragraphs[-1]
+def drop_related_links(lines: Lines) -> None:
+    last = lines.texts[-1]
     if last[-1] != "。" and (stop := _RUN_IN.search(last, len(last) - _LONGEST_ROW)):
-        paragraphs = [*paragraphs[:-1], last[: stop.end()], last[stop.end() :].lstrip()]
-    if not any(map(_HEADING.match, paragraphs)):
-        return paragraphs
+        lines.put_all([*lines.texts[:-1], last[: stop.end()], last[stop.end() :].lstrip()])
+    for place in lines.having(_HEADING_CUE):
+        if _HEADING.match(lines.texts[place]):
+            lines.put_all(_without_links(lines.texts))
+            return
+
+
+def _without_links(paragraphs: list[str]) -> list[str]:
     kept: list[str] = []
     in_list = False
     for place, paragraph in enumerate(paragraphs):
@@ -72,17 +78,14 @@ def _is_link(line: str) -> bool:
     return is_item and len(line) <= _LONGEST_LINK
 
 
-def drop_prompts(paragraphs: list[str]) -> list[str]:
+def drop_prompts(lines: Lines) -> None:
     """Prompts open a short paragraph or the first one, or they close the last."""
-    kept = [
-        text[prompts.end() :]
-        if (len(text) <= _LONGEST_PROMPT or not place) and (prompts := _OPENING.match(text))
-        else text
-        for place, text in enumerate(paragraphs)
-    ]
-    if kept := list(filter(None, kept)):
-        kept[-1] = _before_prompts(kept[-1])
-    return kept
+    for place in lines.having(_PROMPT_CUE):
+        text = lines.texts[place]
+        if (len(text) <= _LONGEST_PROMPT or not place) and (prompts := _OPENING.match(text)):
+            lines.put(place, text[prompts.end() :] or None)
+    if lines.texts:
+        lines.put(-1, _before_prompts(lines.texts[-1]))
 
 
 def _before_prompts(paragraph: str) -> str:

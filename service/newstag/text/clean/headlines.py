@@ -1,9 +1,8 @@
 """The labels before and after a headline: a site's name, a column's, or the kind of piece."""
 
-import re
 from itertools import filterfalse
 
-from newstag.text.arrays.characters import in_either_script
+from newstag.text.clean.patterns import in_either_script, pattern
 from newstag.text.clean.wording import any_of
 
 _LONGEST_HEADLINE = 200
@@ -13,14 +12,15 @@ _SHORTEST_NAME = 3
 _SHORTEST_HEADLINE = 5
 _EVIDENCE = 3000  # characters of the body
 
-_MARK = re.compile(r"[【\[〖〔<(（|｜丨│︱_:：!！/／—–－»>· -]")
-_SEPARATOR = re.compile("[_|｜︱/·—–－»>-]")
-_OPENING = re.compile(r"[【\[〖〔<(（]([^】\]〗〕>)）]{1,16})[】\]〗〕>)）] ?")
-_CLOSING = re.compile(r"[【\[〖(（]([^【\[〖(（]{1,16})[】\]〗)）]$")
-_BAR = re.compile(r" ?[|｜丨│︱]+ ?")
-_ANNOUNCED = re.compile(r"([^:：!！/／， -]{1,16}+) ?([:：!！/／ -]) ?")
-_UNDERSCORE = re.compile(r"(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])")  # not the one in max_level
-_SUFFIX = re.compile(r"(.*[^ |｜︱/·—–－»>-])( ?[|｜︱/·—–－»>-]++ ?)([^，：:？?！!]{1,24})")
+_MARK = pattern(r"[【\[〖〔<(（|｜丨│︱_:：!！/／—–－»>· -]")
+_SEPARATOR = pattern("[_|｜︱/·—–－»>-]")
+_OPENING = pattern(r"[【\[〖〔<(（]([^】\]〗〕>)）]{1,16})[】\]〗〕>)）] ?")
+_CLOSING = pattern(r"[【\[〖(（]([^【\[〖(（]{1,16})[】\]〗)）]$")
+_BAR = pattern(r" ?[|｜丨│︱]+ ?")
+_ANY_BAR = pattern("[|｜丨│︱]")
+_ANNOUNCED = pattern(r"([^:：!！/／， -]{1,16}+) ?([:：!！/／ -]) ?")
+_UNDERSCORE = pattern(r"(?<![a-zA-Z\d])_|_(?![a-zA-Z\d])")  # not the one in max_level
+_SUFFIX = pattern(r"(.*[^ |｜︱/·—–－»>-])( ?[|｜︱/·—–－»>-]++ ?)([^，：:？?！!]{1,24})")
 _JOINING_MARKS = ("-", "—", "－", "——", "/", "·")
 _GENRE = in_either_script(
     rf"(?:(?:{any_of('genres')}|^{any_of('announcements')})[·・\ /]?){{1,3}}+$"
@@ -30,7 +30,7 @@ _OUTLET = in_either_script(rf"(?:{any_of('papers', 'outlets')}|..网){_NO_SITE}$
 _SITE = in_either_script(
     rf"(?:{any_of('papers', 'outlets', 'sites')}){_NO_SITE}(?:[\ (（]*+[a-zA-Z.\ ]++[)）]?)?$"
 )
-_PAIR = re.compile(r"(?=(\w\w))")
+_PAIR = pattern(r"(?=(\w\w))")
 
 
 def trim_headline(headline: str, body: str) -> str:
@@ -87,7 +87,8 @@ def _split_label(headline: str) -> tuple[str, str] | None:
     splits = []
     if label := _OPENING.match(headline):
         splits.append((label[1], headline[label.end() :]))
-    if bars := list(_BAR.finditer(headline)):
+    if _ANY_BAR.search(headline):
+        bars = list(_BAR.finditer(headline))
         splits.append((headline[: bars[0].start()], headline[bars[0].end() :]))
         splits.append((headline[bars[-1].end() :], headline[: bars[-1].start()]))
     if label := _ANNOUNCED.match(headline):

@@ -7,6 +7,8 @@ from html.entities import html5
 
 from selectolax.lexbor import LexborHTMLParser
 
+from newstag.text.clean.patterns import pattern
+
 _BLOCKS = (
     "address,article,blockquote,br,caption,center,dd,div,dl,dt,figcaption,figure,h1,h2,h3,h4,h5,"
     "h6,header,hr,li,main,ol,p,pre,section,table,tr,ul"
@@ -21,14 +23,14 @@ _OTHERS = (
 )
 # The parser reopens every distinct unclosed one in each later block; bare ones are all alike.
 FORMATTING_TAGS = "a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u"
-_FORMATTING = re.compile(FORMATTING_TAGS)
+_FORMATTING = pattern(FORMATTING_TAGS)
 _UNREAD_NAMES = frozenset(_UNREAD.split(","))
 _KNOWN = frozenset(f"{_BLOCKS},{_UNREAD},{_OTHERS}".split(","))
 _NAME = r"[a-z][a-z0-9:_.-]{0,40}+"
 _VALUE = r"""\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+)"""
-_CLOSING = re.compile(rf"</({_NAME})\s*+>", re.I | re.A)
-_ATTRIBUTE = re.compile(r"""^[^\s=]*+\s*+[^\s=]*+\s*+=|=\s*+["']""")  # not `a<b and c=d then e>f`
-_ANGLE = re.compile(
+_CLOSING = pattern(rf"</({_NAME})\s*+>", re.I | re.A)
+_ATTRIBUTE = pattern(r"""^[^\s=]*+\s*+[^\s=]*+\s*+=|=\s*+["']""")  # not `a<b and c=d then e>f`
+_ANGLE = pattern(
     rf"""<(?:
         (?P<hidden> !--.*?(?:-->|\Z) | (?P<raw>script|style)(?=[\s>])[^<>]*+(?<!/)>
                     .*?(?:</(?P=raw)\s*>|\Z)
@@ -42,15 +44,15 @@ _ANGLE = re.compile(
 # The parser's time is quadratic in the depth of unclosed tags, so it gets this many at a time.
 _TAGS_AT_ONCE = 2000
 _BREAK = "\u2029"
-_SOFT_BREAK = re.compile(r"(?<=[^\x00-\u2000])[ \t\r]*+\n[ \t\r\n]*+(?=[^\x00-\u2000])")
-_ENTITY = re.compile(
+_SOFT_BREAK = pattern(r"(?<=[^\x00-\u2000])[ \t\r]*+\n[ \t\r\n]*+(?=[^\x00-\u2000])")
+_ENTITY = pattern(
     r"""&(?:amp;)*(
         nbsp|[lr][ds]quo(?!r;)|quot(?![ae])|hellip|[mn]dash|middot|[lg]t(?=\d)  # even in mid-word
         |\#[0-9]{1,7}|\#x[0-9a-f]{1,6}|[a-z][a-z0-9]{1,30}
     )(;?)""",
     re.I | re.X,
 )
-_WIDE_ENTITY = re.compile("＆＃?[ａ-ｚ０-９]{2,8}；?")
+_WIDE_ENTITY = pattern("＆＃?[ａ-ｚ０-９]{2,8}；?")
 _NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 

@@ -1,9 +1,8 @@
 """Copyright lines and disclaimers."""
 
-import re
-
-from newstag.text.arrays.characters import in_either_script
 from newstag.text.clean.credits import is_prose, without_last_credits
+from newstag.text.clean.cues import Lines, cue
+from newstag.text.clean.patterns import in_either_script, pattern
 
 _START = r"^\W{0,3}"
 _SELF = """(?:本(?:[文网站报刊版]|平台|作品|内容|公众号)|[该此]文|以上内容
@@ -23,36 +22,33 @@ _CREDIT = in_either_script(
     rf"{_START}(?:责任|本文|文章)?(?:编辑|责编|来源|作者)[:：][^！？!?]{{0,24}}$"
 )
 _REPORTED = in_either_script("[“「][^”」]{6}|表示|认为|指出|要求|规定|明确|法院|判决")
-# Cheap to look for: the patterns above are only tried on text with one of these. Each starts with
-# a literal, which lets the search skip ahead.
-_HINT = re.compile(
+# The patterns above are only tried on a sentence with one of these.
+_HINTS = (
     "声明|聲明|版[权權]|侵[权權]|转载|轉載|文[责責]|未[经經]|非[经經]|不[构構代]|©|ight|IGHT"
-    "|:(?<=[辑輯编編源者].)|：(?<=[辑輯编編源者].)"
+    "|[辑輯编編源者][:：]"
 )
-_SENTENCE = re.compile("[^。！？]+[。！？]*[”」]?")
+_HINT, _CUE = pattern(_HINTS), cue(_HINTS)
+_SENTENCE = pattern("[^。！？]+[。！？]*[”」]?")
 _LONGEST = 300
 
 
-def drop_notices(paragraphs: list[str]) -> list[str]:
+def drop_notices(lines: Lines) -> None:
     """Take notices off both ends. The last paragraph keeps the sentences before its notice."""
-    if not paragraphs:
-        return paragraphs
-    first, last = 0, len(paragraphs) - 1
-    while (start := _notice_start(paragraphs[last])) == 0 and last > 0:
-        last -= 1
-    while first < last and _notice_start(paragraphs[first]) == 0:
-        first += 1
-    kept = paragraphs[first : last + 1]
+    if not (lines.found & _CUE and lines.texts):
+        return
+    while (start := _notice_start(lines, -1)) == 0 and len(lines.texts) > 1:
+        lines.put(-1, None)
+    while len(lines.texts) > 1 and _notice_start(lines, 0) == 0:
+        lines.put(0, None)
     if start:
-        kept[-1] = without_last_credits(kept[-1][:start])
-    return kept
+        lines.put(-1, without_last_credits(lines.texts[-1][:start]))
 
 
-def _notice_start(paragraph: str) -> int | None:
+def _notice_start(lines: Lines, place: int) -> int | None:
     """Where the first sentence of a notice is, if the paragraph ends soon after it."""
-    earliest = len(paragraph) - _LONGEST
-    if _HINT.search(paragraph, earliest):
-        for sentence in _SENTENCE.finditer(paragraph, earliest - 1):
+    if lines.cues[place] & _CUE:
+        earliest = len(lines.texts[place]) - _LONGEST
+        for sentence in _SENTENCE.finditer(lines.texts[place], earliest - 1):
             text = sentence[0].strip()
             is_whole = sentence.start() >= earliest
             if is_whole and _HINT.search(text) and _is_notice(text):

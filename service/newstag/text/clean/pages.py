@@ -4,26 +4,27 @@ import re
 from collections import Counter
 
 from newstag.text.clean.markup import FORMATTING_TAGS
+from newstag.text.clean.patterns import pattern
 
-_PAGE = re.compile(
+_PAGE = pattern(
     r"(?:[\s\ufeff]|<\?xml[^<>]*+>|<!--.*?-->|<(?:meta|link)\s[^<>]*+>)*+"
     r"<(?:!doctype\s++html|html|head|body)[\s>]",
     re.I | re.S,
 )
-_UNSEEN = re.compile(r"<(?:!--.*?(?:-->|\Z)|(script|style)[\s>].*?(?:</\1\s*+>|\Z))", re.I | re.S)
-_FORMATTED = re.compile(rf"<({FORMATTING_TAGS})[\s/][^<>]*+>", re.I | re.A)
+_UNSEEN = pattern(r"<(?:!--.*?(?:-->|\Z)|(script|style)[\s>].*?(?:</\1\s*+>|\Z))", re.I | re.S)
+_FORMATTED = pattern(rf"<({FORMATTING_TAGS})[\s/][^<>]*+>", re.I | re.A)
 # Some tools wrap a fragment in a bare <html><body>.
-_OWN_HEADING = re.compile(r"<(?:title|h1|meta)[\s>]", re.I)
+_OWN_HEADING = pattern(r"<(?:title|h1|meta)[\s>]", re.I)
 _LEAST_LINKS = 5
-_UNTIL_LOADED = re.compile(r"visibility: ?hidden|opacity: ?0(?![.\d])")  # as WeChat's articles are
+_UNTIL_LOADED = pattern(r"visibility: ?hidden|opacity: ?0(?![.\d])")  # as WeChat's articles are
 # Parsing and extracting take time that is quadratic in the depth of tags, and in their attributes.
 _MOST_TAGS = 20_000
 _DEEPEST = 300
-_CROWDED_TAG = re.compile(
+_CROWDED_TAG = pattern(
     r"<[a-zA-Z][^\s/<>]*+"
     r"""(?:[\s/]*+[^\s/<>=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s<>]*+))?+){200}"""
 )
-_NESTING_TAG = re.compile(
+_NESTING_TAG = pattern(
     r"<(/?)(?!(?:p|li|d[dt]|t[dhr]|option|[bh]r|img|input|meta|link|area)[\s/>])"
     r"([a-z][^\s/<>]*+)(?![^<>]*+(?<=/)>)"
 )
@@ -31,7 +32,7 @@ _HEADLINES = "title,h1,meta[property='og:title'],meta[name='ArticleTitle']"
 _MOST_HEADLINES = 20
 _LONGEST_HEADLINE = 200
 _EVIDENCE = 3000  # characters of the body
-_SENTENCE = re.compile(r"。|，.{12}|[a-z]{2}[.!?](?: |$)")
+_SENTENCE = pattern(r"。|，.{12}|[a-z]{2}[.!?](?: |$)")
 _COST_OF_OTHER_LINES = 12  # characters of prose
 
 

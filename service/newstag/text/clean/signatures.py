@@ -1,14 +1,13 @@
 """Authors, crews and the paper's own name, above and below an article."""
 
-import re
-
-from newstag.text.arrays.characters import HAN_RANGE, in_either_script
+from newstag.text.arrays.characters import HAN_RANGE
 from newstag.text.clean.credits import SURNAMES
+from newstag.text.clean.patterns import in_either_script, pattern
 from newstag.text.clean.wording import any_of
 
 _HAN = f"[{HAN_RANGE}]"
 _ROLE = any_of("roles")
-_NAMES = re.compile(
+_NAMES = pattern(
     rf"(?:[{SURNAMES}]{_HAN}{{1,2}}){{1,6}}|[{SURNAMES}]|(?:欧阳|司马|上官|诸葛){_HAN}{{2}}"
 )
 _OUTLET = rf"""(?:{any_of("papers", "outlets")}|(?:新浪|搜狐|网易|腾讯|凤凰)\w\w)"""
@@ -20,7 +19,7 @@ _NOT_A_NAME = in_either_script(
 )
 # A signature without one of these is a bare name.
 _HINT = in_either_script("[报网社台闻刊端媒者员编文图源作采摄审稿授师究任院新搜腾凤|｜丨/／]")
-_PUNCTUATION = re.compile(r"[\W\d_]")
+_PUNCTUATION = pattern(r"[\W\d_]")
 _FORM = in_either_script(
     rf"""\W?(?:
         \w{{0,4}}?{_ROLE}{{1,3}}\ ?[|｜丨/／][^。，]*+$
@@ -29,7 +28,7 @@ _FORM = in_either_script(
       | (?:案件编号|发于[\d.]{{4}})
     )"""
 )
-_AFTER_LAST_STOP = re.compile(r"[。！？”」] ?([(（【][^()（）。]{2,30}[)）】]|[^。！？”」]{2,20})$")
+_AFTER_LAST_STOP = pattern(r"[。！？”」] ?([(（【][^()（）。]{2,30}[)）】]|[^。！？”」]{2,20})$")
 _DATELINE = in_either_script(
     rf"\w{{0,6}}?{_OUTLET}(?:综合)?\d\d?月\d\d?日(?:报道|消息|讯)[:：\ ，]"
 )
@@ -48,9 +47,10 @@ def drop_signatures(paragraphs: list[str]) -> list[str]:
         kept.pop()
     if not kept:
         return paragraphs
-    tail = _AFTER_LAST_STOP.search(kept[-1], len(kept[-1]) - _LONGEST)
+    last = kept[-1]
+    tail = last[-1] != "。" and _AFTER_LAST_STOP.search(last, len(last) - _LONGEST)
     if tail and _is_signature(tail[1]):
-        kept[-1] = kept[-1][: tail.start(1)]
+        kept[-1] = last[: tail.start(1)]
     if _DATELINE_HINT.search(kept[0], 0, _LONGEST) and (dateline := _DATELINE.match(kept[0])):
         kept[0] = kept[0][dateline.end() :]
     return kept

@@ -1,15 +1,16 @@
 """Papers that a sentence names only as its source: 据《某某日报》报道, 某某新闻记者."""
 
-import re
-
-from newstag.text.arrays.characters import in_either_script
-from newstag.text.clean.wording import any_of
+from newstag.text.clean.cues import cue
+from newstag.text.clean.patterns import in_either_script, pattern
+from newstag.text.clean.wording import any_of, words_of
 
 _REPORTED = r"(?<![^\n。，；”另根].)[^，。；\n]{1,28}?(?=[报報][道导導][，称稱:：,])"
 # A pattern that starts with a literal is searched for much faster, so each script has its own.
-_QUOTED = {word: re.compile(word + _REPORTED) for word in "据據"}
-_REPORTER = {word: re.compile(f"{word}(?![证證会會节節招])") for word in ("记者", "記者")}
+_QUOTED = {word: pattern(word + _REPORTED) for word in "据據"}
+_REPORTER = {word: pattern(f"{word}(?![证證会會节節招])") for word in ("记者", "記者")}
 _PAPER = in_either_script(rf"(?:《[^《》]{{2,9}}》|{any_of('outlets')}|\w\w{any_of('papers')})$")
+_ENDS = "".join(word[-1] for word in (*words_of("outlets"), *words_of("papers")))
+SOURCE_CUE = cue(f"报[道导][，称:：,] | [》{_ENDS}]记者", opening="记者")
 _LONGEST_NAME = 11
 
 

@@ -11,6 +11,10 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(_LISTS[name].split())
 
 
+def alternatives(name: str) -> str:
+    return "|".join(map(re.escape, words_of(name)))
+
+
 def any_of(*names: str) -> str:
     """A group that matches each entry of the lists, the longest first."""
     words = sorted((word for name in names for word in words_of(name)), key=len, reverse=True)

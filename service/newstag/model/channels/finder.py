@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.article import Cleaned
 from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.characters import LETTER, encode, fold_codes, tables
-from newstag.text.arrays.spans import Hashes, Table
+from newstag.text.arrays.characters import LETTER, Bytes, Codes, encode, fold_codes, tables
+from newstag.text.arrays.spans import BASE, hash_prefixes, hash_words
+from newstag.text.arrays.table import Hashes, Marks, Table, group, is_marked, slot_of
 
 TITLE_CHARACTERS, BODY_CHARACTERS = 200, 2000  # that are read
-_DEPTH_BITS = BODY_CHARACTERS.bit_length()
-_CODE_BITS = 21
-_FILTER_BITS = 19
-_NOTHING = 0  # the node of no prefix, and the root
+_PREFIX, _ABSENT = -1, -2
 
 
 class Found(NamedTuple):
@@ -27,34 +27,16 @@ class Found(NamedTuple):
 
 
 class Finder:
-    """Walks a tree of prefixes from all places at once. Words must be folded and distinct."""
+    """Words must be folded and distinct."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        edges: dict[int, int] = {}
-        last_nodes = []
-        for word in words:
-            node = _NOTHING
-            for character in word:
-                node = edges.setdefault(node << _CODE_BITS | ord(character), len(edges) + 1)
-            last_nodes.append(node)
-        keys = np.array(list(edges))
-        self._children = Table(_mixed(keys), np.arange(1, len(edges) + 1), _NOTHING)
-        self._word_at = np.full(len(edges) + 1, -1)
-        self._word_at[last_nodes] = np.arange(len(words))
-        self._goes_on = np.bincount(keys >> _CODE_BITS, minlength=len(edges) + 1) > 0
-        self._goes_on[_NOTHING] = False
-        self._size = len(words)
-        ends = encode("".join(word[0] + word[-1] for word in words)).reshape(-1, 2)
-        self._has_latin = np.append(tables().classes.take(ends).max(axis=1) >= LETTER, False)
-
-        # Most places are ruled out by two look-ups in plain arrays.
-        firsts = ends[:, 0].astype(np.int64)
-        self._first_nodes = np.zeros(firsts.max() + 2, dtype=np.int64)
-        self._first_nodes[firsts] = self._children.get(_mixed(firsts))
-        self._is_word = self._word_at.take(self._first_nodes) >= 0
-        self._may_start = np.zeros(1 << _FILTER_BITS, dtype=np.bool_)
-        pairs = encode("".join(word[:2] for word in words if len(word) > 1))
-        self._may_start[_pairs(pairs.astype(np.int64))[::2]] = True
+        keys = np.append(hash_words(words), hash_prefixes(words))
+        numbers = np.full(len(keys), _PREFIX)
+        numbers[: len(words)] = range(len(words))
+        self._table = Table(keys, numbers, missing=_ABSENT)
+        singles = [word for word in words if len(word) == 1]
+        self._singles = np.full(max(map(ord, singles), default=0) + 2, _PREFIX, dtype=np.int32)
+        self._singles[encode("".join(singles))] = self._table.get(hash_words(singles))
 
     def find(self, articles: Sequence[Cleaned]) -> Found:
         """A word inside a longer one, as 火箭 in 火箭军 or AI in AIDS, is not found."""
@@ -64,67 +46,43 @@ class Finder:
             for title, article in zip(titles, articles, strict=True)
         ]
         bounds = np.cumsum([1, *map(len, texts)])
-        starts, words = self._longest(fold_codes(encode("".join(["\n", *texts]))).astype(np.int64))
+        codes, table = fold_codes(encode("".join(["\n", *texts]))), self._table
+        starts, words = _longest(codes, tables().classes, self._singles, table.marks, table.slots)
 
-        sizes = np.diff(np.searchsorted(starts, bounds))
-        rows = np.arange(len(articles)).repeat(sizes)
-        body_starts = bounds[:-1] + np.fromiter(map(len, titles), np.int64) + 1
-        depth = np.maximum(starts - body_starts.repeat(sizes), 0)
-        packed = np.sort((rows * self._size + words) << _DEPTH_BITS | depth)
-        cells = packed >> _DEPTH_BITS
-        (firsts,) = (np.diff(cells, prepend=-1) > 0).nonzero()
-        return Found(
-            rows.take(firsts),
-            cells.take(firsts) - rows.take(firsts) * self._size,
-            np.diff(firsts, append=len(cells)),
-            packed.take(firsts) & (1 << _DEPTH_BITS) - 1,
-        )
-
-    def _longest(self, codes: Ints) -> tuple[Ints, Ints]:
-        """Where words start, in order, and which. The text begins and ends with a newline."""
-        may_go_on = self._may_start.take(_pairs(codes))
-        (starts,) = (may_go_on | self._is_word.take(codes[:-1], mode="clip")).nonzero()
-        nodes = self._first_nodes.take(codes.take(starts), mode="clip")
-        words, sizes = self._words_ending(nodes, codes, starts, 1), np.ones_like(starts)
-
-        (walking,) = (may_go_on.take(starts) & self._goes_on.take(nodes)).nonzero()
-        nodes, size = nodes.take(walking), 1
-        while len(walking):
-            own = starts.take(walking)
-            nodes = self._children.get(_mixed(nodes << _CODE_BITS | codes.take(own + size)))
-            size += 1
-            here = self._words_ending(nodes, codes, own, size)
-            (whole,) = (here >= 0).nonzero()
-            done = walking.take(whole)
-            words[done], sizes[done] = here.take(whole), size
-            (going,) = self._goes_on.take(nodes).nonzero()
-            walking, nodes = walking.take(going), nodes.take(going)
-
-        reach = np.maximum.accumulate((starts + sizes) * (words >= 0))
-        (kept,) = (np.diff(reach, prepend=0) > 0).nonzero()
-        return starts.take(kept), words.take(kept)
-
-    def _words_ending(self, nodes: Ints, codes: Ints, starts: Ints, size: int) -> Ints:
-        """The word at each node, or -1. None begins or ends between two letters or two digits."""
-        words = self._word_at.take(nodes)
-        (latin,) = self._has_latin.take(words).nonzero()
-        if len(latin):
-            classes = tables().classes
-            for edges in (starts.take(latin), starts.take(latin) + size):
-                following = classes.take(codes.take(edges))
-                is_inside = (following >= LETTER) & (following == classes.take(codes[edges - 1]))
-                words[latin[is_inside]] = -1
-        return words
+        rows = np.arange(len(articles)).repeat(np.diff(np.searchsorted(starts, bounds)))
+        entries, firsts = group(words.view(np.uint64), rows)
+        rows, body_starts = rows.take(firsts), bounds[:-1] + list(map(len, titles)) + 1
+        depth = np.maximum(starts.take(firsts) - body_starts.take(rows), 0)
+        return Found(rows, words.take(firsts), np.bincount(entries), depth)
 
 
-def _pairs(codes: Ints) -> Ints:
-    """A small hash of each character and the next."""
-    hashes = codes[:-1] * 40_503
-    hashes += codes[1:]
-    hashes &= (1 << _FILTER_BITS) - 1
-    return hashes
+@compiled
+def _longest(
+    codes: Codes, classes: Bytes, singles: NDArray[np.int32], marks: Marks, slots: Hashes
+) -> tuple[Ints, Ints]:
+    """Where words start, in order, and which. The text begins and ends with a newline."""
+    starts, words = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
+    count = reach = 0
+    for start in range(1, len(codes) - 1):
+        key, power, end = codes[start] * BASE, BASE, start + 1
+        word, longest = np.int64(singles[min(codes[start], len(singles) - 1)]), _PREFIX
+        while True:
+            if word >= 0 and end > reach and _is_whole(codes, classes, start, end):
+                longest, reach = word, end
+            power *= BASE
+            key += codes[end] * power
+            if not is_marked(marks, key) or not slots[slot_of(slots, key), 0]:
+                break
+            word, end = np.int64(slots[slot_of(slots, key), 1]), end + 1
+        starts[count], words[count] = start, longest
+        count += longest >= 0
+    return starts[:count], words[:count]
 
 
-def _mixed(keys: Ints) -> Hashes:
-    """A table needs keys whose top bits differ. The factor is odd, so no two keys collide."""
-    return keys.view(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
+@compiled_step
+def _is_whole(codes: Codes, classes: Bytes, start: int, end: int) -> bool:
+    """No word begins or ends between two letters or two digits."""
+    for edge in (start, end):
+        if classes[codes[edge - 1]] == classes[codes[edge]] >= LETTER:
+            return False
+    return True

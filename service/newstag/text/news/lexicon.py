@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from newstag.compiled import compiled_step
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.matrix import Bools
 from newstag.text.arrays.characters import Codes, decode, encode
@@ -68,15 +69,21 @@ def background_idf() -> Table[np.float64]:
 
 
 def among(characters: str, codes: Codes) -> Bools:
-    return _members(characters).take(codes, mode="clip")
+    return members(characters).take(codes, mode="clip")
 
 
 @cache
-def _members(characters: str) -> Bools:
+def members(characters: str) -> Bools:
     codes = encode(characters)
-    members = np.zeros(codes.max() + 2, dtype=np.bool_)
-    members[codes] = True
-    return members
+    table = np.zeros(codes.max() + 2, dtype=np.bool_)
+    table[codes] = True
+    return table
+
+
+@compiled_step
+def is_among(table: Bools, code: int) -> bool:
+    """For a table from `members`."""
+    return bool(table[min(code, len(table) - 1)])
 
 
 def _idf_columns() -> Iterator[tuple[list[str], list[str]]]:

@@ -7,6 +7,7 @@ from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.article import Article
 from newstag.datatypes.change import Delivery, Origin
 from newstag.errors import BadRecordError
+from newstag.model.reposts.signature import Signature
 
 
 class AnalysedBatch(NamedTuple):
@@ -14,6 +15,7 @@ class AnalysedBatch(NamedTuple):
     analysis: Analysis
     delivery: Delivery | None = None
     recounting: bool = False  # whether its messages have been published before
+    signatures: Sequence[Signature | None] | None = None  # per article, if made in advance
 
     def origin(self, row: int) -> Origin | None:
         return self.delivery.origins[row] if self.delivery else None
@@ -24,6 +26,7 @@ class AnalysedBatch(NamedTuple):
             self.analysis.take(range(start, stop)),
             self.delivery and self.delivery.part(start, stop),
             self.recounting,
+            self.signatures and self.signatures[start:stop],
         )
 
 

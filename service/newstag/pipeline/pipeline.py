@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.article import Article
 from newstag.datatypes.change import Delivery
 from newstag.enrichment import Category
 from newstag.errors import BadRecordError
+from newstag.model.reposts import sign
 from newstag.pipeline.batch import Accepted, AnalysedBatch
 from newstag.pipeline.counting.counter import Counter
 from newstag.pipeline.fitting.fitter import is_outgrown, refit
@@ -15,7 +15,6 @@ from newstag.pipeline.fitting.stored import Basis, FitHeader
 from newstag.pipeline.tagging.accuracy import RollingAccuracy
 from newstag.pipeline.tagging.previewer import Previewer
 from newstag.pipeline.tagging.results import Result, assemble
-from newstag.pipeline.tagging.word_lists import WORD_LISTS
 from newstag.settings import Settings
 from newstag.store import Store
 from newstag.store.memory.store import MemoryStore
@@ -23,6 +22,7 @@ from newstag.text import build_analyzer
 
 # Pairs of an article and a term that are in memory at once. A full batch of news has fewer.
 _MOST_ENTRIES = 1_200_000
+_ANY_ARTICLE = Article("港口扩建", "北岭港口昨天开工扩建，将新增3个泊位。\n" * 4)
 
 StageTimer = Callable[[str], AbstractContextManager[object]]
 untimed: StageTimer = nullcontext
@@ -35,18 +35,20 @@ class Pipeline:
         self.settings = settings
         self.store = store or MemoryStore()
         self.analyzer = build_analyzer(settings)
-        self.counter = Counter(settings, self.store)
         self.previewer = Previewer(settings, self.store, self.analyzer)
         self.tagger = self.previewer.tagger
+        self.counter = Counter(settings, self.store, self.tagger)
         self.recent_accuracy = RollingAccuracy(self.tagger, self.store)
 
-    def analyze(self, articles: Sequence[Article], stage: StageTimer = untimed) -> Analysis:
+    def analyze(self, articles: Sequence[Article], stage: StageTimer = untimed) -> AnalysedBatch:
         """The one call that any thread may make, to work ahead of `enrich`.
 
         Of articles with very many terms, it takes only the first few.
         """
         with stage("analyse"):
-            return self.analyzer.analyze(articles, _MOST_ENTRIES)
+            analysis = self.analyzer.analyze(articles, _MOST_ENTRIES)
+            taken = articles[: len(analysis.cleaned)]
+            return AnalysedBatch(taken, analysis, signatures=sign(analysis.cleaned))
 
     def enrich(
         self,
@@ -54,7 +56,7 @@ class Pipeline:
         *,
         count: bool = True,
         delivery: Delivery | None = None,
-        analysis: Analysis | None = None,
+        analysed: AnalysedBatch | None = None,
         stage: StageTimer = untimed,
     ) -> list[Result]:
         """One result for each article. Without `count`, tags as if the batch had been counted.
@@ -63,7 +65,7 @@ class Pipeline:
         """
         return [
             result
-            for batch in self._analysed(articles, delivery, analysis, stage)
+            for batch in self._analysed(articles, delivery, analysed, stage)
             for result in (self._enrich(batch, stage) if count else self.previewer.together(batch))
         ]
 
@@ -71,7 +73,6 @@ class Pipeline:
         self, articles: Sequence[Article], *, learn: bool = True, delivery: Delivery | None = None
     ) -> list[BadRecordError | None]:
         """Count and learn, but neither tag nor fit. Returns each refusal, or None."""
-        self.tagger.word_lists.compare(self.store.bookmark(WORD_LISTS.decode()) or b"")
         return [
             verdict if isinstance(verdict, BadRecordError) else None
             for batch in self._analysed(articles, delivery, None, untimed)
@@ -83,6 +84,10 @@ class Pipeline:
     def guess(self, articles: Sequence[Article]) -> list[Category | None]:
         return self.previewer.guess(articles)
 
+    def warm_up(self) -> None:
+        """Load the code, the fit and the class sums that the first articles would wait for."""
+        self.previewer.together(self.analyze([_ANY_ARTICLE]))
+
     def refit(self) -> FitHeader:
         return refit(self.settings, self.store, self.analyzer)
 
@@ -91,7 +96,7 @@ class Pipeline:
         with stage("count"):
             if batch.delivery:
                 tagger.word_lists.announce(self.store)
-            tagger.refresh()
+            tagger.check_labels()
             try_guessing = self.recent_accuracy.try_guessing if batch.delivery else None
             verdicts, totals = self.counter.count(batch, before_learning=try_guessing)
         with stage("keywords"):
@@ -115,16 +120,14 @@ class Pipeline:
         self,
         articles: Sequence[Article],
         delivery: Delivery | None,
-        first: Analysis | None,
+        first: AnalysedBatch | None,
         stage: StageTimer,
     ) -> Iterator[AnalysedBatch]:
         """At least one batch, since an empty one too checks the store."""
         start = 0
         while True:
-            analysis, first = first or self.analyze(articles[start:], stage), None
-            stop = start + len(analysis.fingerprints)
-            yield AnalysedBatch(
-                articles[start:stop], analysis, delivery and delivery.part(start, stop)
-            )
+            batch, first = first or self.analyze(articles[start:], stage), None
+            stop = start + len(batch.articles)
+            yield batch._replace(delivery=delivery and delivery.part(start, stop))
             if (start := stop) == len(articles):
                 return

@@ -1,6 +1,7 @@
 """Changes to a store's blobs, gathered to be written in one step."""
 
 from collections import defaultdict
+from itertools import chain
 
 from newstag.datatypes.tables import Blobs, Keys, Table
 from newstag.store.protocols import StoreReader
@@ -9,10 +10,13 @@ from newstag.store.protocols import StoreReader
 class Draft:
     """Shows its own changes. What it changes after reading it must be unchanged when written."""
 
-    def __init__(self, store: StoreReader, keys: Keys) -> None:
+    def __init__(self, store: StoreReader, *wanted: Keys) -> None:
+        keys = defaultdict[Table, list[bytes]](list)
+        for table, own in chain.from_iterable(one.items() for one in wanted):
+            keys[table] += own
         self._store = store
         stored, self.summary = store.look_up(keys)
-        self._stored: Blobs = defaultdict(dict, stored)
+        self.stored: Blobs = defaultdict(dict, stored)  # as they were read
         self.blobs: Blobs = defaultdict(dict)
         self.expected: Blobs = defaultdict(dict)
 
@@ -21,15 +25,15 @@ class Draft:
         missing = {
             table: unread
             for table, wanted in keys.items()
-            if (unread := [key for key in wanted if key not in self._stored[table]])
+            if (unread := [key for key in wanted if key not in self.stored[table]])
         }
         for table, blobs in (self._store.read(missing) if missing else {}).items():
-            self._stored[table] |= blobs
+            self.stored[table] |= blobs
 
     def get(self, table: Table, key: bytes) -> bytes:
-        if (blob := self.blobs[table].get(key, self._stored[table].get(key))) is None:
+        if (blob := self.blobs[table].get(key, self.stored[table].get(key))) is None:
             self.fetch({table: [key]})
-            return self._stored[table][key]
+            return self.stored[table][key]
         return blob
 
     def set(self, table: Table, key: bytes, blob: bytes) -> None:
@@ -38,5 +42,5 @@ class Draft:
             self.rely_on(table, key)
 
     def rely_on(self, table: Table, key: bytes) -> None:
-        if (stored := self._stored[table].get(key)) is not None:
+        if (stored := self.stored[table].get(key)) is not None:
             self.expected[table][key] = stored

@@ -12,19 +12,18 @@ import numpy as np
 
 from newstag.datatypes.counts import Summary, TermTotals
 from newstag.datatypes.matrix import TermMatrix
-from newstag.datatypes.tables import Table
+from newstag.datatypes.tables import Blobs, Table
 from newstag.errors import ConflictError, FileCountsLostError
-from newstag.model.categories import CategoryModel
-from newstag.model.channels import Channels
 from newstag.model.keywords import find_keywords
 from newstag.pipeline.batch import Accepted, AnalysedBatch, Verdict
 from newstag.pipeline.counting.plan import Plan
 from newstag.pipeline.counting.pruning import prune
 from newstag.pipeline.learning.eviction import Evictor, example_bytes
 from newstag.pipeline.learning.mender import Mender
-from newstag.pipeline.learning.mends import Mends
+from newstag.pipeline.learning.mends import DIGEST, Mends
 from newstag.pipeline.learning.traffic import sample_traffic, thin_traffic
 from newstag.pipeline.reposts.verdicts import enter_reposts
+from newstag.pipeline.tagging.tagger import Tagger
 from newstag.settings import Settings
 from newstag.store import StoreWriter
 from newstag.store.refusals import check_method
@@ -39,13 +38,14 @@ BeforeLearning = Callable[[AnalysedBatch, dict[int, str]], None]  # gets the fir
 
 
 class Counter:
-    def __init__(self, settings: Settings, store: StoreWriter) -> None:
+    """It keeps the tagger refreshed, and learns for the tagger's model."""
+
+    def __init__(self, settings: Settings, store: StoreWriter, tagger: Tagger) -> None:
         self.mender = Mender(store)
         self.from_files = 0  # how many articles from outside Kafka the store is known to have had
         self._settings = settings
         self._store = store
-        self._model = CategoryModel(settings)
-        self._channels = Channels(settings)
+        self._tagger = tagger
         self._evictor = Evictor(store)
         self._prepared_at = -np.inf
         self._unprepared = 0  # articles since then
@@ -59,12 +59,17 @@ class Counter:
     ) -> tuple[list[Verdict], TermTotals]:
         """Returns what became of each article, and the new totals of the batch's terms."""
         verdicts: list[Verdict] = []
+        counts = batch.analysis.counts
+        df, cf = np.zeros((2, len(counts.terms)), dtype=np.int64)
         for part in _parts(batch, learn):
             own, totals = self._write(part, learn, before_learning)
+            if part is batch:
+                return own, totals
+            first, last = counts.starts[[len(verdicts), len(verdicts) + len(own)]]
+            (columns,) = np.bincount(counts.columns[first:last]).nonzero()
+            df[columns], cf[columns] = totals.df, totals.cf
             verdicts += own
-        if part is not batch:
-            totals = self._store.totals(batch.analysis.counts.terms)
-        return verdicts, totals
+        return verdicts, TermTotals(totals.articles, df, cf)
 
     def _write(
         self,
@@ -75,7 +80,7 @@ class Counter:
         while True:
             self._prepare(len(batch.articles))
             try:
-                plan = Plan(self._settings, self._store, batch, self._mends_with, learn=learn)
+                plan = Plan(self._settings, self._store, batch, self._follow, learn=learn)
                 self._check_from_files(plan.summary, batch)
                 verdicts = enter_reposts(
                     self._store,
@@ -84,9 +89,9 @@ class Counter:
                     plan.summary.repost_seconds,
                 )
                 change = plan.change.teaching(
-                    *plan.learner.finish(self._model, partial(self._features, plan, batch))
+                    *plan.learner.finish(self._tagger.model, partial(self._features, plan, batch))
                 )
-                if self._channels.are_in_use(plan.summary.labels):
+                if self._tagger.needs_traffic(plan.summary.labels):
                     sample_traffic(plan.draft, batch, _unlabelled(plan))
                 if before_learning and (labels := plan.learner.first_labels()):
                     before_learning(batch, labels)
@@ -107,16 +112,19 @@ class Counter:
         window = self._settings.limits.dedup_seconds or np.inf
         is_recent = time.monotonic() - self._prepared_at < min(_PREPARE_SECONDS, window / 10)
         if not is_recent or self._unprepared >= _PREPARE_ARTICLES:
-            # Counts of another profile are refused before a write could upgrade their format.
-            check_method(self._store.summary().method, self._settings.method)
+            if self._prepared_at == -np.inf:
+                # Counts of another profile are refused before a write could upgrade their format.
+                check_method(self._store.summary().method, self._settings.method)
             expire = max(2 * self._unprepared, 5000)
             self._store.prepare(self._settings.method, self._settings.limits, expire)
             self._prepared_at, self._unprepared = time.monotonic(), 0
 
-    def _mends_with(self, digest: bytes) -> Mends:
+    def _follow(self, blobs: Blobs) -> Mends:
+        digest = blobs[Table.MENDS][DIGEST]
         if digest != self.mender.mends.digest or self.mender.mends.pending:
             self.mender.settle()
             raise ConflictError  # what was read with the digest is out of date
+        self._tagger.follow(blobs)
         return self.mender.mends
 
     def _check_from_files(self, summary: Summary, batch: AnalysedBatch) -> None:
@@ -127,9 +135,11 @@ class Counter:
 
     def _features(self, plan: Plan, batch: AnalysedBatch, rows: list[int]) -> TermMatrix:
         analysis, totals = batch.analysis, cache(plan.totals_after)
-        features = self._model.features(
+        if rows != list(range(len(batch.articles))):  # over the same terms, as the totals are
+            analysis = replace(analysis.take(rows), counts=analysis.counts.take(rows))
+        features = self._tagger.model.features(
             analysis, lambda: find_keywords(analysis, totals().at_least_once(), self._settings)
-        ).take(rows)
+        )
         if set(rows) <= set(plan.new_rows):
             return features
         # A repeat can have terms outside the vocabulary, for which the store keeps no sums.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from uuid import uuid4
 
 import numpy as np
@@ -11,13 +11,14 @@ from newstag.datatypes.change import Change, Origin
 from newstag.datatypes.counts import TermTotals
 from newstag.datatypes.history import came_first, mark_of
 from newstag.datatypes.matrix import Ints, TermMatrix
-from newstag.datatypes.tables import Table
+from newstag.datatypes.tables import Blobs, Table
 from newstag.pipeline.batch import Accepted, AnalysedBatch, Verdict
 from newstag.pipeline.learning.examples import Examples
 from newstag.pipeline.learning.gate import LabelGate
 from newstag.pipeline.learning.learner import Learner, keys_to_learn
-from newstag.pipeline.learning.mends import DIGEST, Mends
+from newstag.pipeline.learning.mends import Mends
 from newstag.pipeline.learning.traffic import KEYS_TO_SAMPLE
+from newstag.pipeline.tagging.tagger import POLLED
 from newstag.settings import TaggingSettings
 from newstag.store import StoreReader
 from newstag.store.draft import Draft
@@ -32,30 +33,37 @@ class Plan:
         settings: TaggingSettings,
         store: StoreReader,
         batch: AnalysedBatch,
-        mends_with: Callable[[bytes], Mends],
+        follow: Callable[[Blobs], Mends],
         *,
         learn: bool = True,
         alone: bool = False,
     ) -> None:
-        """With `alone`, each article's verdict is as if the others were not there."""
+        """With `alone`, each article's verdict is as if the others were not there.
+
+        `follow` gets the blobs that a Tagger polls, which saves it a round trip.
+        """
         fingerprints = batch.analysis.fingerprints
         keys = {Table.SEEN: fingerprints, Table.EXAMPLE_INDEX: fingerprints}
-        self.draft = Draft(store, {**keys, **keys_to_learn(batch.articles), **KEYS_TO_SAMPLE})
+        self.draft = Draft(store, keys, keys_to_learn(batch.articles), KEYS_TO_SAMPLE, POLLED)
         self.summary = self.draft.summary
         check_method(self.summary.method, settings.method)
-        mends = mends_with(self.draft.get(Table.MENDS, DIGEST))
+        mends = follow(self.draft.stored)
         self.learner = Learner(self.draft, mends, batch)
         self.verdicts: list[Verdict] = []
         self.new_rows: list[int] = []
+        self._method = settings.method
         self._store = store
         self._batch = batch
         self._mends = mends
         self._gate = partial(LabelGate, settings.labels, self.summary.labels, mends)
         self._take_articles(learn and not alone, alone)
 
+    @cached_property
+    def change(self) -> Change:
+        batch, fingerprints = self._batch, self._batch.analysis.fingerprints
         df, cf = merge_counts(batch.analysis.counts.take(self.new_rows))
-        self.change = Change(
-            method=settings.method,
+        return Change(
+            method=self._method,
             new_fingerprints=[fingerprints[row] for row in self.new_rows],
             expected=self.draft.expected,
             blobs=self.draft.blobs,

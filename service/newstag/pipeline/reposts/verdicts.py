@@ -46,9 +46,9 @@ def _accepted(verdicts: list[Verdict]) -> list[int]:
 
 
 def _signed(batch: AnalysedBatch, rows: list[int]) -> dict[int, Signed]:
-    fingerprints, cleaned = batch.analysis.fingerprints, batch.analysis.cleaned
-    signatures = zip(rows, sign([cleaned[row] for row in rows]), strict=True)
-    return {row: (fingerprints[row], signature) for row, signature in signatures if signature}
+    fingerprints = batch.analysis.fingerprints
+    signatures = batch.signatures or sign(batch.analysis.cleaned)
+    return {row: (fingerprints[row], signature) for row in rows if (signature := signatures[row])}
 
 
 def _with_originals(

@@ -28,8 +28,8 @@ class Previewer:
         self._store = store
 
     def plan(self, batch: AnalysedBatch, *, alone: bool = False) -> Plan:
-        self.tagger.refresh()
-        return Plan(self.settings, self._store, batch, self.tagger.mends_with, alone=alone)
+        self.tagger.check_labels()
+        return Plan(self.settings, self._store, batch, self.tagger.follow, alone=alone)
 
     def together(self, batch: AnalysedBatch) -> list[Result]:
         """As if the whole batch had been counted."""
@@ -61,9 +61,12 @@ class Previewer:
     def guess(self, articles: Sequence[Article]) -> list[Category | None]:
         """The model's own guesses, whatever labels are given or stored."""
         analysis = self.analyzer.analyze(articles)
-        plan = self.plan(AnalysedBatch([Article("", "")] * len(articles), analysis))
-        tagger = self.tagger
-        return tagger.categories(analysis, lambda: tagger.keywords(analysis, plan.totals_after()))
+        bare, tagger = AnalysedBatch([Article("", "")] * len(articles), analysis), self.tagger
+        tagger.check_labels()
+        tagger.refresh()
+        return tagger.categories(
+            analysis, lambda: tagger.keywords(analysis, self.plan(bare).totals_after())
+        )
 
     def _tag(self, analysis: Analysis, verdicts: list[Verdict], totals: TermTotals) -> list[Result]:
         keywords = self.tagger.keywords(analysis, totals)

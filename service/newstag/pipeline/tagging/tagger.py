@@ -1,13 +1,13 @@
 """The formulas, applied to the counts and the fit of the moment."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 
 from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.counts import TermTotals
 from newstag.datatypes.keywords import Keywords
-from newstag.datatypes.tables import Table
+from newstag.datatypes.tables import Blobs, Keys, Table
 from newstag.enrichment import Category
 from newstag.model.categories import CategoryModel, Guesses, Judgement
 from newstag.model.categories.choice import choose_categories
@@ -22,7 +22,7 @@ from newstag.settings import TaggingSettings
 from newstag.store import StoreReader
 from newstag.text import ReloadingAnalyzer
 
-_POLLED = {Table.FIT: [HEADER], Table.MENDS: [DIGEST], Table.BOOKMARKS: [WORD_LISTS]}
+POLLED: Keys = {Table.FIT: [HEADER], Table.MENDS: [DIGEST], Table.BOOKMARKS: [WORD_LISTS]}
 
 _log = logging.getLogger(__name__)
 
@@ -48,9 +48,12 @@ class Tagger:
         self._has_unchecked_labels = bool(settings.labels)
 
     def refresh(self) -> None:
-        blobs = self._store.read(_POLLED)
+        self.follow(self._store.read(POLLED))
+
+    def follow(self, blobs: Blobs) -> Mends:
+        """Refresh from the POLLED blobs, which the caller has just read along with others."""
         self.word_lists.compare(blobs[Table.BOOKMARKS][WORD_LISTS])
-        mends = self.mends_with(blobs[Table.MENDS][DIGEST])
+        mends = self._mends_with(blobs[Table.MENDS][DIGEST])
         if (blobs[Table.FIT][HEADER], mends.digest) != self._fit_read_at:
             header_blob, self.fit_header, fit = read_fit(self._store)
             self._fit_read_at = header_blob, mends.digest
@@ -60,16 +63,20 @@ class Tagger:
             is_current = fitted_ms >= mends.latest_of_labels_ms
             self.model.use_fit(fit["categories"] if is_current else {})
             self.channels.use_fit(fit["channels"] if is_current else {})
+        return mends
+
+    def check_labels(self) -> None:
+        """Warns once of names in --labels that nothing describes."""
         if self._has_unchecked_labels:
             for warning in self.channels.warnings(self._store.summary().labels):
                 _log.warning("%s", warning)
             self._has_unchecked_labels = False
 
-    def mends_with(self, digest: bytes) -> Mends:
-        """The stored mends, read again only if they no longer have this digest."""
-        if digest != self._mends.digest:
-            self._mends = Mends.read(self._store)
-        return self._mends
+    def needs_traffic(self, taught: Mapping[str, int]) -> bool:
+        """Whether the fit has a use for unlabelled articles, given editors' of each label."""
+        allowed = LabelGate(self._settings.labels, mends=self._mends).allowed
+        self._choose_channels(allowed, [label for label in allowed if taught.get(label)])
+        return self.channels.are_in_use(taught)
 
     def rank(self, analysis: Analysis, totals: TermTotals) -> Ranking:
         """The totals must include the articles."""
@@ -84,8 +91,7 @@ class Tagger:
         """The guesses, and what editors' labels had to say towards them."""
         allowed = LabelGate(self._settings.labels, mends=self._mends).allowed
         judgement = self.model.judge(analysis, cache(keywords), self._store.class_sums, allowed)
-        renamed = {label for label in allowed if self._mends.name_of(label) not in (label, None)}
-        self.channels.choose(allowed - renamed | {*judgement.guesses.labels} if allowed else ())
+        self._choose_channels(allowed, judgement.guesses.labels)
         guesses = self.channels.blend(analysis, judgement.guesses)
         is_learning = guesses.taught and not judgement.guesses.labels and self._may_use_seeds
         if is_learning and not (allowed or self._has_told_of_labels):
@@ -103,3 +109,13 @@ class Tagger:
         self, analysis: Analysis, keywords: Callable[[], Keywords]
     ) -> list[Category | None]:
         return self.choose(self.judge(analysis, keywords)[0])
+
+    def _choose_channels(self, allowed: set[str], guessable: Collection[str]) -> None:
+        renamed = {label for label in allowed if self._mends.name_of(label) not in (label, None)}
+        self.channels.choose(allowed - renamed | {*guessable} if allowed else ())
+
+    def _mends_with(self, digest: bytes) -> Mends:
+        """The stored mends, read again only if they no longer have this digest."""
+        if digest != self._mends.digest:
+            self._mends = Mends.read(self._store)
+        return self._mends

@@ -7,13 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from confluent_kafka import (
-    OFFSET_BEGINNING,
-    OFFSET_END,
     Consumer,
     KafkaError,
     KafkaException,
     TopicCollection,
-    TopicPartition,
 )
 from confluent_kafka.admin import AdminClient, ConfigResource, ResourceType
 from confluent_kafka.cimpl import NewTopic
@@ -30,7 +27,7 @@ from newstag.stream.kafka.clients import (
     stop_if_login_is_refused,
     translate,
 )
-from newstag.stream.kafka.offsets import committed_offsets
+from newstag.stream.kafka.offsets import committed_offsets, retained_offsets
 
 _QUESTION_SECONDS = 3
 # These clients' errors reach the user through ours, so they do not log them as well.
@@ -157,23 +154,13 @@ class Admin:
         try:
             # Also tells this client the partitions' present leaders, whom it asks below.
             numbers = self._offsets.list_topics(topic, timeout).topics[topic].partitions
-            commits = committed_offsets(self._offsets, topic, numbers, timeout)
-            if not commits:
-                return {}
-            low, high = (
-                self._offsets.offsets_for_times(
-                    [TopicPartition(topic, number, end) for number in commits], timeout
-                )
-                for end in (OFFSET_BEGINNING, OFFSET_END)
-            )
-            if failed := [at.error for at in (*low, *high) if at.error]:
-                raise KafkaException(failed[0])
-            return {
-                partition: max(end.offset - max(commit.offset or 0, start.offset), 0)
-                for (partition, commit), start, end in zip(commits.items(), low, high, strict=True)
-            }
         except KafkaException as error:
             raise translate(error.args[0]) from None
+        commits = committed_offsets(self._offsets, topic, numbers, timeout)
+        return {
+            partition: max(held.stop - max(commits[partition].offset or 0, held.start), 0)
+            for partition, held in retained_offsets(self._offsets, topic, commits, timeout).items()
+        }
 
     @cached_property
     def _offsets(self) -> Consumer:

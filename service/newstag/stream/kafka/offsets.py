@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from confluent_kafka import Consumer, KafkaException, TopicPartition
+from confluent_kafka import OFFSET_BEGINNING, OFFSET_END, Consumer, KafkaException, TopicPartition
 
 from newstag.stream.kafka.checkpoint import Checkpoint
 from newstag.stream.kafka.clients import TIMEOUT_SECONDS, translate
@@ -47,11 +47,19 @@ def to_commit(topic: str, checkpoints: dict[int, Checkpoint]) -> list[TopicParti
 
 
 def retained_offsets(
-    consumer: Consumer, topic: str, partition: int, *, cached: bool = False
-) -> range:
-    """With `cached`, as of the consumer's last fetch, which asks nobody."""
-    try:
-        at = TopicPartition(topic, partition)
-        return range(*consumer.get_watermark_offsets(at, TIMEOUT_SECONDS, cached))
-    except KafkaException as error:
-        raise translate(error.args[0]) from None
+    consumer: Consumer, topic: str, partitions: Collection[int], timeout: float = TIMEOUT_SECONDS
+) -> dict[int, range]:
+    """Asks for all at once, since each question can wait behind a fetch that has nothing."""
+
+    def ask(end: int) -> dict[int, int]:
+        wanted = [TopicPartition(topic, one, end) for one in partitions]
+        try:
+            answers = consumer.offsets_for_times(wanted, timeout)
+        except KafkaException as error:
+            raise translate(error.args[0]) from None
+        if failed := [at.error for at in answers if at.error]:
+            raise translate(failed[0])
+        return {at.partition: at.offset for at in answers}
+
+    low, high = map(ask, (OFFSET_BEGINNING, OFFSET_END)) if partitions else ({}, {})
+    return {one: range(low[one], high[one]) for one in partitions}

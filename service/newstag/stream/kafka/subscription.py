@@ -13,12 +13,14 @@ from newstag.settings import Settings
 from newstag.stream.kafka.admin import MissingTopicError
 from newstag.stream.kafka.checkpoint import Checkpoint, TopicIdentity
 from newstag.stream.kafka.clients import consumer_config, create, translate
-from newstag.stream.kafka.offsets import StaleBatchError, committed_offsets, retained_offsets
+from newstag.stream.kafka.offsets import StaleBatchError, committed_offsets
 from newstag.stream.kafka.polled import Polled
 from newstag.stream.telemetry.metrics import Metrics
 
 _IDLE_SECONDS = 0.1
-_LINGER_SECONDS = 0.1  # for company: on a quiet topic, most of the cost is per batch
+# Most of the cost on a quiet topic is per batch, so a message waits for company, but only for as
+# long as it can still be published this soon after it came.
+_LATENCY_SECONDS, _LONGEST_LINGER_SECONDS = 0.19, 0.17
 _FETCH_SECONDS = 0.02
 _FILL_SECONDS = 0.5  # for the many fetches that a full batch takes
 _BACKLOG_OFFSETS = 50
@@ -51,22 +53,28 @@ class Subscription:
         self._turn_began = time.monotonic()
         self._deleted_at: dict[TopicIdentity, float] = {}
         self._was_missing = False
+        self._polled_at = time.monotonic()
         self.topic = identify(self._name)
         self.consumer = self._join()
 
     def poll_batch(self) -> Polled:
         """Blocks briefly. A partition that is revoked meanwhile is left out."""
         self._polled = polled = Polled(self._settings.messages_per_batch, self.byte_limit)
-        message = self._poll(_IDLE_SECONDS)
-        began = time.monotonic()
+        last_batch_seconds = time.monotonic() - self._polled_at
+        linger = min(_LATENCY_SECONDS - last_batch_seconds, _LONGEST_LINGER_SECONDS)
+        if (message := self._poll(0)) is not None:
+            linger -= last_batch_seconds  # it may have waited for all of those
+        else:
+            message = self._poll(_IDLE_SECONDS)
+        began, linger = time.monotonic(), max(linger, _FETCH_SECONDS)
         while message is not None:
             polled.take(message)
             if polled.full:
                 break
-            message = self._poll(max(began + _LINGER_SECONDS - time.monotonic(), 0))
+            message = self._poll(max(began + linger - time.monotonic(), 0))
             while message is None and time.monotonic() < began + _FILL_SECONDS and self._has_more():
                 message = self._poll(_FETCH_SECONDS)
-        self._polled = Polled()
+        self._polled, self._polled_at = Polled(), time.monotonic()
         self.membership = self.consumer.consumer_group_metadata()
         self._take_turns({one.partition for one in polled.items})
         return polled
@@ -93,8 +101,10 @@ class Subscription:
             self.topic, self.consumer = topic, self._join()
             raise StaleBatchError("the input topic was created anew")
 
-    def retained(self, partition: int, *, cached: bool = False) -> range:
-        return retained_offsets(self.consumer, self._name, partition, cached=cached)
+    def retained(self, partition: int) -> range:
+        """As of the last fetch, which asks nobody."""
+        at = TopicPartition(self._name, partition)
+        return range(*self.consumer.get_watermark_offsets(at, cached=True))
 
     def stand_by(self, seconds: float) -> None:
         """Stay in the group without reading, until `rewind`."""
@@ -151,7 +161,7 @@ class Subscription:
         """Offsets that the last fetch has seen and that are not read yet."""
         backlog = 0
         for at in self.consumer.position(self._partitions(partitions)):
-            retained = self.retained(at.partition, cached=True)
+            retained = self.retained(at.partition)
             known = self.checkpoints.get(at.partition)
             position = max(at.offset, retained.start, known.next_offset if known else 0)
             backlog += max(retained.stop - position, 0)

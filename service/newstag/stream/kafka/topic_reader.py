@@ -22,7 +22,7 @@ class TopicReader:
         self.consumer = create(Consumer, config | {"auto.offset.reset": "error"})
 
     def retained(self, partition: int) -> range:
-        return retained_offsets(self.consumer, self._topic, partition)
+        return retained_offsets(self.consumer, self._topic, [partition])[partition]
 
     def read(self, spans: dict[int, range]) -> Iterator[Incoming]:
         """The records at these offsets, which must be retained."""

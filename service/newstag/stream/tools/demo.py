@@ -11,6 +11,7 @@ from pydantic import SecretStr
 
 from newstag.pipeline import Pipeline
 from newstag.settings import Settings
+from newstag.store.memory.store import MemoryStore
 from newstag.stream.kafka.checkpoint import TopicIdentity
 from newstag.stream.kafka.publisher import Publisher
 from newstag.stream.kafka.subscription import Subscription
@@ -40,10 +41,11 @@ def stream_through(*rounds: Sequence[bytes]) -> list[bytes]:
     with (
         closing(Subscription(settings, metrics, lambda _: TopicIdentity())) as subscription,
         closing(TopicReader(settings, settings.output_topic)) as reader,
-        ThreadPoolExecutor(1) as background,
+        ThreadPoolExecutor(2) as background,
     ):
-        pipeline, publisher = Pipeline(settings), Publisher(settings)
-        worker = Worker(pipeline, subscription, publisher, metrics, Health(metrics), stop)
+        store, publisher, health = MemoryStore(), Publisher(settings), Health(metrics)
+        loading = background.submit(Pipeline, settings, store)
+        worker = Worker(settings, store, loading, subscription, publisher, metrics, health, stop)
         running = background.submit(worker.run)
         try:
             enriched = reader.follow(dict.fromkeys(partitions, 0), until=running.done)

@@ -1,20 +1,30 @@
 """The loop: poll, parse, enrich, publish and commit."""
 
+import gc
 import logging
 import math
 import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from threading import Event
 from typing import NamedTuple
 
-from newstag.datatypes.analysis import Analysis
+from newstag.datatypes.article import Article
 from newstag.errors import CountsBehindError, FileCountsLostError, OutageError
-from newstag.pipeline import Pipeline
+from newstag.pipeline import Pipeline, StageTimer
+from newstag.pipeline.batch import AnalysedBatch
+from newstag.settings import Settings
+from newstag.store import Store
 from newstag.stream.kafka.checkpoint import Checkpoint
 from newstag.stream.kafka.incoming import ends_of
-from newstag.stream.kafka.offsets import Commit, StaleBatchError, committed_offsets, to_commit
+from newstag.stream.kafka.offsets import (
+    Commit,
+    StaleBatchError,
+    committed_offsets,
+    retained_offsets,
+    to_commit,
+)
 from newstag.stream.kafka.outgoing import RefusedError
 from newstag.stream.kafka.polled import Polled
 from newstag.stream.kafka.publisher import Publisher
@@ -42,7 +52,7 @@ _log = logging.getLogger(__name__)
 class _InHand(NamedTuple):
     polled: Polled
     parsed: list[Parsed]
-    analysis: Future[Analysis]
+    analysed: Future[AnalysedBatch] | None  # None without messages
     revocations: int  # how many the subscription had seen by then
 
 
@@ -55,7 +65,9 @@ class Worker:
 
     def __init__(
         self,
-        pipeline: Pipeline,
+        settings: Settings,
+        store: Store,
+        loading: Future[Pipeline],
         subscription: Subscription,
         publisher: Publisher,
         metrics: Metrics,
@@ -64,8 +76,10 @@ class Worker:
         *,
         compacted: Collection[str] = (),
     ) -> None:
-        settings, store = pipeline.settings, pipeline.store
-        self._pipeline = pipeline
+        """It joins the group and takes its partitions over while the pipeline is `loading`."""
+        self._settings = settings
+        self._loading = loading
+        self._is_compacted = settings.input_topic in compacted
         self._subscription = subscription
         self._publisher = publisher
         self._metrics = metrics
@@ -79,14 +93,6 @@ class Worker:
         self._losses = LossReporter(self._topic, store, metrics)
         self._progress = Progress(settings, store, subscription.topic)
         self._takeover = Takeover(settings, store, self._progress)
-        self._recounter = Recounter(
-            pipeline,
-            self._progress,
-            self._losses,
-            metrics,
-            partial(TopicReader, settings, self._topic),
-            compacted=self._topic in compacted,
-        )
         self._wait_seconds = _FIRST_WAIT_SECONDS
 
     def run(self) -> None:
@@ -106,17 +112,32 @@ class Worker:
             except OutageError as outage:
                 self._wait_out(outage)
 
+    @property
+    def _pipeline(self) -> Pipeline:
+        return self._loading.result()
+
+    @cached_property
+    def _recounter(self) -> Recounter:
+        return Recounter(
+            self._pipeline,
+            self._progress,
+            self._losses,
+            self._metrics,
+            partial(TopicReader, self._settings, self._topic),
+            compacted=self._is_compacted,
+        )
+
     def _recover(self) -> None:
         """Bring the store and the consumer to what is committed."""
         self._publisher.connect()
         self._subscription.check_topic()
         self._progress.topic = self._subscription.topic
         self._subscription.reload()
-        remind(self._pipeline, self._subscription.checkpoints)
-        self._recounter.catch_up(self._subscription.checkpoints, self._stay_in_group)
+        if self._subscription.checkpoints or self._loading.done():
+            remind(self._pipeline, self._subscription.checkpoints)
+            self._recounter.catch_up(self._subscription.checkpoints, self._stay_in_group)
         self._progress.note_published(self._subscription.checkpoints)
         self._subscription.rewind()
-        self._health.started = True
 
     def _serve(self) -> None:
         checked, ahead = time.monotonic(), None
@@ -127,18 +148,23 @@ class Worker:
             if batch.revocations != self._subscription.revocations:
                 raise StaleBatchError("partitions were revoked")
             # An empty batch, too, finds out whether the topic is there and the counts are whole.
-            if self._moves(batch.polled.ends) or time.monotonic() - checked >= _IDLE_CHECK_SECONDS:
+            is_due = not self._health.started or time.monotonic() - checked >= _IDLE_CHECK_SECONDS
+            if self._moves(batch.polled.ends) or (is_due and self._loading.done()):
                 self._process(batch)
                 self._health.recovered("loop")
                 checked, self._wait_seconds = time.monotonic(), _FIRST_WAIT_SECONDS
 
     def _read(self) -> _InHand:
-        polled = self._subscription.poll_batch()
-        stage = self._metrics.stage_timer(enabled=bool(polled.items))
-        with stage("parse"):
-            parsed = [self._parser.parse(incoming) for incoming in polled.items]
-        analysis = self._analysis_thread.submit(self._pipeline.analyze, articles_of(parsed), stage)
-        return _InHand(polled, parsed, analysis, self._subscription.revocations)
+        polled, parsed, analysed = self._subscription.poll_batch(), [], None
+        if polled.items:
+            stage = self._metrics.stage_timer(enabled=True)
+            with stage("parse"):
+                parsed = [self._parser.parse(incoming) for incoming in polled.items]
+            analysed = self._analysis_thread.submit(self._analyze, articles_of(parsed), stage)
+        return _InHand(polled, parsed, analysed, self._subscription.revocations)
+
+    def _analyze(self, articles: list[Article], stage: StageTimer) -> AnalysedBatch:
+        return self._pipeline.analyze(articles, stage)
 
     def _process(self, batch: _InHand) -> None:
         polled, parsed = batch.polled, batch.parsed
@@ -146,17 +172,27 @@ class Worker:
         self._subscription.check_topic()
         self._take_over(polled.starts)
         self._report_expired(polled)
+        if not self._health.started:
+            self._start(is_idle=not parsed)
         committed = self._subscription.checkpoints
         advances = self._progress.advances(committed, polled.ends)
         results = self._pipeline.enrich(
             articles_of(parsed),
             delivery=self._progress.delivery(parsed, advances, most_from_files(committed)),
-            analysis=batch.analysis.result(),
+            analysed=batch.analysed.result() if batch.analysed else None,
             stage=stage,
         )
         if next_checkpoints(self._pipeline, committed, polled.ends):
             with stage("publish"):
                 self._publish(self._outcomes.build(parsed, results), polled.ends)
+
+    def _start(self, *, is_idle: bool) -> None:
+        pipeline = self._pipeline
+        if is_idle:
+            pipeline.warm_up()
+        self._metrics.accuracy.set_function(pipeline.recent_accuracy)
+        gc.freeze()  # what is loaded stays, and need not be searched for cycles again
+        self._health.started = True
 
     def _publish(self, outcomes: Sequence[Outcome], ends: dict[int, int]) -> None:
         """In one commit, or in several around the records that the broker refuses."""
@@ -204,11 +240,10 @@ class Worker:
         }
         if not commits:
             return
-        checkpoints = {}
+        checkpoints, retained = {}, retained_offsets(subscription.consumer, self._topic, commits)
         for p, commit in commits.items():
-            retained = subscription.retained(p)
-            checkpoints[p] = self._takeover.checkpoint(p, commit, starts[p], retained)
-            self._losses.take_over(p, commit.checkpoint, retained.start)
+            checkpoints[p] = self._takeover.checkpoint(p, commit, starts[p], retained[p])
+            self._losses.take_over(p, commit.checkpoint, retained[p].start)
         if all(checkpoints[p] == commit.checkpoint for p, commit in commits.items()):
             known.update(checkpoints)
             self._progress.note_published(checkpoints)
@@ -221,7 +256,7 @@ class Worker:
     def _report_expired(self, polled: Polled) -> None:
         for partition, end in polled.ends.items():
             committed = self._subscription.checkpoints[partition].next_offset
-            oldest = self._subscription.retained(partition, cached=True).start
+            oldest = self._subscription.retained(partition).start
             self._losses.expired(partition, range(committed, min(oldest, end)), polled.items)
         self._losses.record()
 

@@ -1,7 +1,7 @@
 """One worker process: checks the servers, puts the parts together, and runs them."""
 
-import gc
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event, Thread
 
@@ -49,6 +49,7 @@ def _run(settings: Settings, metrics: Metrics, health: Health, port: int, stop: 
     with open_store(settings, default="redis") as store:
         check_method(store.summary().method, settings.method)
         admin.connect()
+        loading = ThreadPoolExecutor(1).submit(Pipeline, settings, store)
         if settings.delivery == "exactly-once":
             check_fencing(settings)
         outputs = (settings.output_topic, settings.dlq_topic)
@@ -58,12 +59,9 @@ def _run(settings: Settings, metrics: Metrics, health: Health, port: int, stop: 
         compacted = [topic for topic in traits if traits[topic].compacted]
         publisher = Publisher(settings, min(limits, default=None))
         with closing(Subscription(settings, metrics, admin.identify)) as subscription:
-            pipeline = Pipeline(settings, store)  # loads while the consumer finds its group
             publisher.connect()
-            worker = Worker(
-                pipeline, subscription, publisher, metrics, health, stop, compacted=compacted
-            )
-            metrics.accuracy.set_function(pipeline.recent_accuracy)
+            parts = (settings, store, loading, subscription, publisher, metrics, health, stop)
+            worker = Worker(*parts, compacted=compacted)
             watched = (settings, admin, subscription, metrics, health, stop)
             Thread(target=monitor, args=watched, daemon=True).start()
             if not settings.no_fit:
@@ -72,7 +70,6 @@ def _run(settings: Settings, metrics: Metrics, health: Health, port: int, stop: 
                 "started",
                 extra={"topic": settings.input_topic, "group": settings.group, "http_port": port},
             )
-            gc.freeze()  # what is loaded stays, and need not be searched for cycles again
             worker.run()
 
 

@@ -7,15 +7,15 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from newstag.datatypes.analysis import MAX_ANALYSED_CHARACTERS, Analysis, Kind, Kinds, NewsDetails
+from newstag.datatypes.analysis import Analysis, Kind, Kinds, NewsDetails
 from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.forms import Bond, Form, Forms
 from newstag.datatypes.matrix import Bools, Floats, Ints, TermMatrix
 from newstag.text.arrays.characters import Bytes, decode, encode
 from newstag.text.arrays.joined import JoinedArticles, in_groups
 from newstag.text.arrays.spans import HashedWords, Hashes, group, positions
-from newstag.text.clean.cleaning import clean, fingerprint, visible
-from newstag.text.clean.trimming import trim
+from newstag.text.clean.cleaning import fingerprint, visible
+from newstag.text.clean.trimming import clean_and_trim
 from newstag.text.lists.aliases import Aliases
 
 # Compiled loops and numpy run without the interpreter's lock.
@@ -132,8 +132,8 @@ class Analyzer:
         )
 
     def _analyze_group(self, articles: list[Article]) -> _Analysed:
-        cleaned = list(map(clean, articles))
-        joined = JoinedArticles.of([trim(_beginning(article)) for article in cleaned])
+        both = list(map(clean_and_trim, articles))
+        cleaned, joined = [whole for whole, _ in both], JoinedArticles.of([own for _, own in both])
         found = self._profile.find(joined)
         found = found._replace(hashes=self._aliases.hashes(found.hashes))
         return cleaned, joined.text, _tally(joined, found)
@@ -147,11 +147,6 @@ def _until_full(results: Iterable[_Analysed], most_entries: int | None) -> list[
         if most_entries is not None and count > most_entries:
             break
     return done
-
-
-def _beginning(article: Cleaned) -> Cleaned:
-    title = article.title[:MAX_ANALYSED_CHARACTERS]
-    return Cleaned(title, article.body[: MAX_ANALYSED_CHARACTERS - len(title)])
 
 
 def _is_huge(article: Article) -> bool:

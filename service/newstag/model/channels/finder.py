@@ -65,7 +65,7 @@ def _longest(
     count = reach = 0
     for start in range(1, len(codes) - 1):
         key, power, end = codes[start] * BASE, BASE, start + 1
-        word, longest = np.int64(singles[min(codes[start], len(singles) - 1)]), _PREFIX
+        word, longest = np.int64(singles[min(codes[start], len(singles) - 1)]), np.int64(_PREFIX)
         while True:
             if word >= 0 and end > reach and _is_whole(codes, classes, start, end):
                 longest, reach = word, end

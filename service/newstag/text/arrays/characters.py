@@ -1,6 +1,5 @@
 """Tables by code point: what a character is, and what it is counted as."""
 
-import re
 import sys
 import unicodedata
 from functools import cache
@@ -26,7 +25,6 @@ _ALPHABETS = (
 )
 _HANGUL = slice(0xAC00, 0xD7A4)
 _LOOKALIKES = {"·": "•・‧･∙", "-": "‐‑–−", "'": "’", "卫": "衞", "你": "妳"}
-_CLASS_OR_CHARACTER = re.compile(r"\[(?:\\.|[^]\\])+]|[^\0-\x7f]")
 
 
 class Tables(NamedTuple):
@@ -85,27 +83,3 @@ def fold_codes(codes: Codes) -> Codes:
 
 def fold(text: str) -> str:
     return decode(fold_codes(encode(text)))
-
-
-def in_either_script(pattern: str) -> re.Pattern[str]:
-    """A verbose pattern whose simplified characters match their traditional forms too."""
-    forms = _traditional_forms()
-
-    def widen(match: re.Match[str]) -> str:
-        written = match[0]
-        others = "".join(forms.get(character, "") for character in written)
-        if written[0] == "[":
-            return f"{written[:-1]}{others}]"
-        return f"[{written}{others}]" if others else written
-
-    return re.compile(_CLASS_OR_CHARACTER.sub(widen, pattern), re.X)
-
-
-@cache
-def _traditional_forms() -> dict[str, str]:
-    han = np.arange(0x4E00, 0xA000, dtype=np.uint32)
-    traditional = decode(han[tables().folded[han] != han])
-    forms: dict[str, str] = {}
-    for form, simplified in zip(traditional, fold(traditional), strict=True):
-        forms[simplified] = forms.get(simplified, "") + form
-    return forms

@@ -94,6 +94,23 @@ def test_a_group_does_not_drift_from_copy_to_copy():
     assert max(starts[row] - starts[original] for row, original in enumerate(found)) <= 400
 
 
+def test_a_signature_is_the_one_that_is_stored():
+    body = (
+        "青岚水库除险加固工程3月18日通过验收，大坝加高2.5米。\n"
+        "水库下游的12个乡镇将有4600万立方米灌溉用水，ＡＢ两座闸门同时启用。"
+    )
+    (signature,) = sign([Cleaned("青岚水库完成除险加固", body)])
+    assert b"".join(signature.keys).hex() == (
+        "876ea1f8f8d51fdf87f8e19a538144767a1ceda9c23c996a61a94e10d02712fb127cf8ea71d370b1de8d"
+    )
+    assert signature.sketch.hex() == (
+        "3c00f0d000000000005710600c60d1000800000000000c007000000f0b00404080d5"
+        "000000d2d0f0000a0b070060097aef000c005a40d8409f00d0060f700000000f0000"
+        "00000000000000fc0000000000009200000000780000000000003200000004415e38"
+        "e6325c28432754240000000000000000000000000000000000000000000000000000"
+    )
+
+
 def test_short_texts_have_no_signature():
     short = [Article("标题" * 30, ""), Article("", prose(1, 39)), Article("", "。" * 99 + "好")]
     assert signatures(*short) == [None] * 3

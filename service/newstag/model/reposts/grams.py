@@ -6,50 +6,40 @@ a bin about as often as a gram of either is a gram of both, which is their Jacca
 
 import numpy as np
 
-from newstag.model.reposts.texts import ODD, Texts, hash_rows
+from newstag.compiled import compiled
+from newstag.model.reposts.texts import ODD, hash_around, keep_least, write
 from newstag.text.arrays.characters import Bytes, Codes
-from newstag.text.arrays.spans import Hashes
 
 _BIN_BITS, _PLACE_BITS = 7, 14
 _BINS, _PLACES = 1 << _BIN_BITS, 1 << _PLACE_BITS
 GRAM_BYTES = _BINS // 2
 MOST_CHARACTERS = 10_000  # fewer than there are places
 
-_GRAM, _PASSAGE, _PASSAGES = 5, 8, 6
-_EMPTY = np.uint32(2**32 - 1)
+PASSAGES, KEY_BYTES = 6, 6
+
+_GRAM, _PASSAGE = 5, 8
+_EMPTY = 2**32 - 1
 _TAGS = 15  # half a byte, of which 0 is an empty bin
 _LOW_BITS = int("1" * _BINS, 16)
 
 
-def least_grams(texts: Texts) -> Codes:
-    """For each text and bin, the least hash, and in its lowest bits the place of that gram."""
-    size, bins = texts.size, len(texts.starts) * _BINS
-    hashes = texts.pairs[:size] * ODD
-    for offset in (2, 3):
-        hashes += texts.pairs[offset : offset + size]
-        hashes *= ODD
-    cells = texts.cells(_BIN_BITS, hashes)
-    cells[texts.last(_GRAM - 1)] = bins
-    places = np.arange(size, dtype=np.uint32)
-    places -= texts.starts.astype(np.uint32).repeat(texts.lengths)
-    hashes <<= _BIN_BITS
-    hashes &= ~np.uint32(_PLACES - 1)
-    hashes |= places
-    least = np.full(bins + 1, _EMPTY)
-    np.minimum.at(least, cells, hashes)
-    return least[:-1].reshape(-1, _BINS)
-
-
-def sketch_grams(least: Codes) -> Bytes:
-    tags = (((least >> _PLACE_BITS) % _TAGS + 1) * (least != _EMPTY)).astype(np.uint8)
-    return np.asarray(tags[:, ::2] << 4 | tags[:, 1::2], np.uint8)
-
-
-def hash_passages(texts: Texts, least: Codes) -> Hashes:
-    """They start at a text's least grams, so a copy picks the same ones wherever it is cut."""
-    starts = texts.starts[:, None] + (np.sort(least)[:, :_PASSAGES] & _PLACES - 1)
-    places = np.minimum(starts[..., None] + np.arange(_PASSAGE), texts.ends[:, None, None] - 1)
-    return hash_rows(texts.codes.take(places))
+@compiled
+def sketch_grams(letters: Codes, pairs: Codes, sketch: Bytes, keys: Bytes) -> None:
+    """The keys' passages start at the least grams, so a copy picks the same wherever it is cut."""
+    least = np.full(_BINS + PASSAGES, _EMPTY, np.uint32)  # each a hash, and below it a place
+    firsts = least[_BINS:]
+    for place in range(len(letters) - _GRAM + 1):
+        gram = np.uint32(((pairs[place] * ODD + pairs[place + 2]) * ODD + pairs[place + 3]) * ODD)
+        own = gram >> 32 - _BIN_BITS
+        least[own] = min(least[own], np.uint32(gram << _BIN_BITS & -_PLACES | place))
+    for cell in range(_BINS):
+        if least[cell] != _EMPTY:
+            tag = np.int64(least[cell] >> _PLACE_BITS) % _TAGS + 1
+            sketch[cell // 2] |= tag if cell % 2 else tag << 4
+            keep_least(firsts, np.int64(least[cell]))
+    for number in range(PASSAGES):
+        passage = hash_around(letters, np.int64(firsts[number]) % _PLACES, _PASSAGE)
+        write(keys, number * KEY_BYTES, KEY_BYTES, passage)
 
 
 def similarity(sketch: bytes, other_sketch: bytes) -> float:

@@ -16,8 +16,9 @@ from typing import NamedTuple
 
 from newstag.datatypes.limits import FINGERPRINT_BYTES
 from newstag.datatypes.tables import Claim
+from newstag.model.reposts.grams import KEY_BYTES
 from newstag.model.reposts.likeness import likeness
-from newstag.model.reposts.signature import KEY_BYTES, Signature
+from newstag.model.reposts.signature import Signature
 
 _KEYS_TAKEN = 3
 _HEAD = struct.Struct(f"<{FINGERPRINT_BYTES}sI")

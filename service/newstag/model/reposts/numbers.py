@@ -2,41 +2,47 @@
 
 import numpy as np
 
-from newstag.model.reposts.texts import FACTORS, Texts, hash_rows
-from newstag.text.arrays.characters import Bytes
-from newstag.text.arrays.spans import positions, runs
+from newstag.compiled import compiled
+from newstag.model.reposts.texts import FACTORS, hash_around, mix
+from newstag.text.arrays.characters import Bytes, Codes
 
 NUMBER_BYTES = 32
 _VALUE_BITS = 3
-_AROUND = np.arange(-4, 5)  # in the text without its digits
-_EMPTY = 2**63 - 1
+_TAGS = 255 >> _VALUE_BITS
+_AROUND = 4  # letters on either side, in the text without its digits
+_ZERO, _NINE = ord("0"), ord("9")
+_EMPTY = 2**32 - 1
 
 
-def sketch_numbers(texts: Texts) -> Bytes:
+@compiled
+def sketch_numbers(letters: Codes, sketch: Bytes) -> None:
     """Numbers picked by the words around them: a byte has a hash of those, and one of the value."""
-    is_digit = texts.codes - np.uint16(ord("0")) < 10
-    # A number at either end of a text could run into the next text.
-    is_digit[texts.starts] = is_digit[texts.ends - 1] = False
-    starts, ends = runs(is_digit)
-    digits, sizes = positions(starts, ends), ends - starts
-    through = sizes.cumsum()
-    powers = FACTORS.take(digits - starts.repeat(sizes), mode="wrap")
-    sums = np.add.reduceat(texts.codes.take(digits) * powers, through - sizes)
-    values = (hash_rows(sums[:, None]) >> 64 - _VALUE_BITS).view(np.int64)
-
-    rows = texts.ends.searchsorted(starts, "right")
-    first = (texts.starts - digits.searchsorted(texts.starts))[rows, None]
-    last = (texts.ends - digits.searchsorted(texts.ends) - 1)[rows, None]
-    around = np.minimum(np.maximum((ends - through)[:, None] + _AROUND, first), last)
-    words = (hash_rows(texts.codes[~is_digit].take(around)) >> 34).view(np.int64)
+    words = np.empty(len(letters), np.uint32)
+    numbers = np.empty(len(letters), np.uint32)  # each its place in the words, and its value's hash
+    size = count = digits = 0
+    value = np.uint64(0)
+    for place, letter in enumerate(letters):
+        if _ZERO <= letter <= _NINE and 0 < place < len(letters) - 1:
+            value += letter * FACTORS[digits % len(FACTORS)]
+            digits += 1
+            continue
+        if digits:
+            numbers[count] = size << _VALUE_BITS | np.int64(
+                mix(value * FACTORS[0]) >> 64 - _VALUE_BITS
+            )
+            count, digits, value = count + 1, 0, np.uint64(0)
+        words[size] = letter
+        size += 1
 
     # Each bin keeps the least words, and the first number that stands between them.
-    least = np.full(len(texts.starts) * NUMBER_BYTES, _EMPTY)
-    packed = words << 32 | starts << _VALUE_BITS | values
-    np.minimum.at(least, rows * NUMBER_BYTES + words % NUMBER_BYTES, packed)
-    tags = (least >> 40) % (255 >> _VALUE_BITS) + 1
-    sketches = (tags << _VALUE_BITS | least & 2**_VALUE_BITS - 1) * (least != _EMPTY)
-    return np.asarray(sketches, np.uint8).reshape(-1, NUMBER_BYTES)
+    least = np.full(NUMBER_BYTES, _EMPTY, np.uint32)
+    for number in numbers[:count]:
+        start = np.int64(number >> _VALUE_BITS) - _AROUND
+        around = np.int64(hash_around(words[:size], start, 2 * _AROUND + 1) >> 34)
+        cell = around % NUMBER_BYTES
+        if around < least[cell]:
+            least[cell] = around
+            sketch[cell] = ((around >> 8) % _TAGS + 1) << _VALUE_BITS | number & 2**_VALUE_BITS - 1
 
 
 def changed_numbers(one: bytes, other: bytes) -> tuple[int, int]:

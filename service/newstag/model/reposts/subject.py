@@ -7,42 +7,54 @@ weighs as often as it is repeated.
 import struct
 
 import numpy as np
-from numpy.typing import NDArray
 
-from newstag.datatypes.matrix import Ints
-from newstag.model.reposts.texts import Texts
-from newstag.text.arrays.spans import positions
+from newstag.compiled import compiled, compiled_step
+from newstag.model.reposts.texts import keep_least, write
+from newstag.text.arrays.characters import Bytes, Codes
 
 SUBJECT_PAIRS = 19
 _PAIR_BITS, _WEIGHT_BITS = 13, 3
 _PAIRS, _HEAVIEST = 1 << _PAIR_BITS, (1 << _WEIGHT_BITS) - 1
+PRESENT_BYTES = _PAIRS // 8
+_UNUSED_BITS = 32 - _PAIR_BITS  # of a pair's hash
+_NONE = 2**16 - 1
 _LEAD = 60
 _STANDING_TEXT, _LEAST_ECHO = 500, 0.25
 _unpack = struct.Struct(f"<{SUBJECT_PAIRS}H").unpack
 
 
-def sketch_subjects(titles: Texts, bodies: Texts) -> tuple[Ints, list[bytes]]:
-    """For each article, its subject, and a bit for each pair that it has at all."""
-    count = len(bodies.starts)
-    nowhere = count << _PAIR_BITS
-    in_title, in_body = _pairs(titles, nowhere), _pairs(bodies, nowhere)
-    in_lead = in_body.take(positions(bodies.starts, np.minimum(bodies.starts + _LEAD, bodies.ends)))
-    times = np.zeros(nowhere + 1, np.uint16)
-    np.add.at(times, in_body, np.uint16(1))
+@compiled
+def sketch_subject(title: Codes, body: Codes, sketch: Bytes, present: Bytes) -> None:
+    """From hashes of their pairs: the subject, heaviest first, and a bit for every pair."""
+    times = np.full(_PAIRS, 0, np.uint32)
+    echoes = 0
+    for hashed in body:
+        pair = hashed >> _UNUSED_BITS
+        times[pair] += 1
+        present[pair >> 3] |= 1 << (pair & 7)
+    for hashed in title:
+        pair = hashed >> _UNUSED_BITS
+        echoes += times[pair] > 0
+        present[pair >> 3] |= 1 << (pair & 7)
 
     # A short body that does not echo its title may be a site's standing text under any video.
     # Then all of the title is the subject.
-    echoed = times.take(in_title)
-    echoes = np.bincount(in_title[echoed > 0] >> _PAIR_BITS, minlength=count + 1)[:-1]
-    is_apart = (echoes < _LEAST_ECHO * titles.lengths) & (bodies.lengths < _STANDING_TEXT)
-    weights = np.concatenate((echoed + is_apart.repeat(titles.lengths), times.take(in_lead) - 1))
-    cells = np.concatenate((in_title, in_lead))
-    kept = (weights > 0) & (cells < nowhere)
-    subjects = _heaviest(cells[kept], weights[kept], count)
+    is_apart = echoes < _LEAST_ECHO * (len(title) + 1) and len(body) + 1 < _STANDING_TEXT
+    heaviest = np.full(SUBJECT_PAIRS, _NONE, np.uint32)  # counted down from _NONE
+    for hashed in title:
+        _weigh(heaviest, hashed >> _UNUSED_BITS, times[hashed >> _UNUSED_BITS] + is_apart)
+    for hashed in title:
+        times[hashed >> _UNUSED_BITS] = 0  # not again for the lead
+    for hashed in body[:_LEAD]:
+        _weigh(heaviest, hashed >> _UNUSED_BITS, times[hashed >> _UNUSED_BITS] - 1)
+    for place in range(SUBJECT_PAIRS):
+        write(sketch, 2 * place, 2, _NONE - np.int64(heaviest[place]))
 
-    times[in_title] = 1
-    present = np.packbits(times[:-1] > 0, bitorder="little").view(f"V{_PAIRS // 8}")
-    return subjects, present.tolist()
+
+@compiled_step
+def _weigh(heaviest: Codes, pair: int, weight: int) -> None:
+    if weight > 0:
+        keep_least(heaviest, _NONE - (min(weight, _HEAVIEST) << _PAIR_BITS | pair))
 
 
 def missing_subject(subject: bytes, present: bytes) -> tuple[int, int]:
@@ -54,21 +66,3 @@ def missing_subject(subject: bytes, present: bytes) -> tuple[int, int]:
         if not present[pair >> 3] >> (pair & 7) & 1:
             missing += weight
     return missing, total
-
-
-def _pairs(texts: Texts, nowhere: int) -> Ints:
-    cells = texts.cells(_PAIR_BITS, texts.pairs)
-    cells[texts.ends[texts.lengths > 0] - 1] = nowhere
-    return cells
-
-
-def _heaviest(cells: Ints, weights: NDArray[np.uint16], count: int) -> Ints:
-    """For each article, distinct pairs below their weights, heaviest first, and then zeros."""
-    ordered = np.sort(cells << _WEIGHT_BITS | np.minimum(weights, _HEAVIEST))
-    ordered = ordered[np.diff(ordered >> _WEIGHT_BITS, append=-1) != 0]
-    rows = ordered >> 16
-    items = (ordered & _HEAVIEST) << _PAIR_BITS | ordered >> _WEIGHT_BITS & _PAIRS - 1
-    ranks = np.arange(len(rows)) - rows.searchsorted(np.arange(count))[rows]
-    subjects = np.zeros((count, SUBJECT_PAIRS + 1), np.int64)
-    subjects[rows, np.minimum(ranks, SUBJECT_PAIRS)] = -np.sort((rows << 16) - items) & 0xFFFF
-    return subjects[:, :-1]

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 from numba.core import caching
+from numba.core.runtime import rtsys
+
+INSTALLED = "_machine_code"  # a folder beside each source file, filled when the wheel is built
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -18,7 +22,8 @@ def dispatcher(function: _Function, version: str, options: dict[str, bool]) -> _
 
 
 class _Installed(caching.InTreeCacheLocator):
-    """Beside the bytecode, where installing the package puts it."""
+    def get_cache_path(self) -> str:
+        return str(Path(super().get_cache_path()).with_name(INSTALLED))
 
     def ensure_cache_path(self) -> None:
         pass
@@ -32,6 +37,11 @@ class _Versioned(caching.FunctionCache):
     def __init__(self, function: Callable[..., Any], version: str) -> None:
         self._version = version
         super().__init__(function)
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        # numba would import its whole compiler here, which takes longer than all the loading.
+        rtsys.initialize(target_context)
+        return self._load_overload(sig, target_context)
 
     def _index_key(self, sig: object, codegen: Any) -> object:
         return sig, codegen.magic_tuple(), self._version

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.article import Cleaned
@@ -35,7 +34,7 @@ class Finder:
         numbers[: len(words)] = range(len(words))
         self._table = Table(keys, numbers, missing=_ABSENT)
         singles = [word for word in words if len(word) == 1]
-        self._singles = np.full(max(map(ord, singles), default=0) + 2, _PREFIX, dtype=np.int32)
+        self._singles = np.full(max(map(ord, singles), default=0) + 2, _PREFIX)
         self._singles[encode("".join(singles))] = self._table.get(hash_words(singles))
 
     def find(self, articles: Sequence[Cleaned]) -> Found:
@@ -58,14 +57,14 @@ class Finder:
 
 @compiled
 def _longest(
-    codes: Codes, classes: Bytes, singles: NDArray[np.int32], marks: Marks, slots: Hashes
+    codes: Codes, classes: Bytes, singles: Ints, marks: Marks, slots: Hashes
 ) -> tuple[Ints, Ints]:
     """Where words start, in order, and which. The text begins and ends with a newline."""
     starts, words = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
     count = reach = 0
     for start in range(1, len(codes) - 1):
         key, power, end = codes[start] * BASE, BASE, start + 1
-        word, longest = np.int64(singles[min(codes[start], len(singles) - 1)]), np.int64(_PREFIX)
+        word, longest = singles[min(codes[start], len(singles) - 1)], _PREFIX
         while True:
             if word >= 0 and end > reach and _is_whole(codes, classes, start, end):
                 longest, reach = word, end

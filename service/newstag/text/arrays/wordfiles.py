@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes, encode
 from newstag.text.arrays.spans import Hasher, Hashes
 
 _CHARACTERS_AT_ONCE = 100_000
+_NEWLINE, _SPACE, _ZERO, _A, _Z = map(ord, "\n 0AZ")
 
 
 class Lines(NamedTuple):
@@ -40,19 +42,27 @@ def read_dictionary(path: Path) -> Iterator[Lines]:
 
 
 def _parse(text: str) -> Lines:
-    codes = encode(text)
-    codes = np.where((codes >= ord("A")) & (codes <= ord("Z")), codes + np.uint32(32), codes)
-    (gaps,) = (codes <= ord(" ")).nonzero()
-    (last,) = (codes.take(gaps) == ord("\n")).nonzero()
-    word_ends, count_ends, line_ends = gaps.take(last - 2), gaps.take(last - 1), gaps.take(last)
-    starts = np.append(0, line_ends[:-1] + 1)
-
-    counts = np.zeros(len(starts), dtype=np.int64)
-    lines, digits = np.arange(len(starts)), 0
-    while len(lines := lines[count_ends.take(lines) - word_ends.take(lines) > digits + 1]):
-        digit = codes.take(count_ends.take(lines) - digits - 1).astype(np.int64) - ord("0")
-        counts[lines] += digit * 10**digits
-        digits += 1
+    codes = encode(text).copy()
+    starts, word_ends, counts, tag_starts, line_ends = _fields(codes, text.count("\n"))
     hasher = Hasher(codes)
-    words, tags = hasher(starts, word_ends), hasher(count_ends + 1, line_ends)
+    words, tags = hasher(starts, word_ends), hasher(tag_starts, line_ends)
     return Lines(codes, starts, word_ends, words, counts, tags)
+
+
+@compiled
+def _fields(codes: Codes, lines: int) -> Ints:
+    """Five rows, with a column for each line. It also puts the text in lower case."""
+    fields = np.zeros((5, lines), np.int64)
+    line = start = gap = earlier_gap = 0
+    for at, code in enumerate(codes):
+        if code == _NEWLINE:
+            fields[0, line], fields[1, line] = start, earlier_gap
+            for digit in range(earlier_gap + 1, gap):
+                fields[2, line] = fields[2, line] * 10 + codes[digit] - _ZERO
+            fields[3, line], fields[4, line] = gap + 1, at
+            line, start = line + 1, at + 1
+        elif code <= _SPACE:
+            earlier_gap, gap = gap, at
+        elif _A <= code <= _Z:
+            codes[at] += 32
+    return fields

@@ -28,9 +28,6 @@ _TAGS = {
     Kind.PERSON: "nr nrfg nrt",
 }
 KIND_OF_TAG = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
-_KINDS_OF_TAGS = Table(
-    hash_words(list(KIND_OF_TAG)), np.array(list(KIND_OF_TAG.values()), np.uint8), Kind.NOUN
-)
 
 _NUMERALS = "〇零一二三四五六七八九十百千万亿两几半第"
 _STARTS_QUANTITY = _NUMERALS + "点星礼周数上近"
@@ -94,8 +91,14 @@ def _idf_columns() -> Iterator[tuple[list[str], list[str]]]:
             yield fields[::2], fields[1::2]
 
 
+@cache
+def _kinds_of_tags() -> Table[np.uint8]:
+    kinds = np.array(list(KIND_OF_TAG.values()), np.uint8)
+    return Table(hash_words(list(KIND_OF_TAG)), kinds, Kind.NOUN)
+
+
 def _tagged(lines: Lines) -> tuple[Hashes, Kinds]:
-    kinds = _KINDS_OF_TAGS.get(lines.tags)
+    kinds = _kinds_of_tags().get(lines.tags)
     counting = among(_STARTS_QUANTITY, lines.codes.take(lines.starts))
     text = decode(lines.codes)
     for line in np.flatnonzero(counting & (kinds == Kind.OTHER.value)).tolist():

@@ -85,20 +85,20 @@ def _built_in() -> tuple[Table[np.float64], float]:
         words.append(lines.words)
         counts.append(lines.counts)
         starts, ends = lines.starts, lines.ends
-        prefixes.append(
-            Hasher(lines.codes)(starts.repeat(ends - starts - 1), positions(starts + 1, ends))
-        )
-    known = np.concatenate(counts)
-    keys = np.concatenate(words + prefixes)
+        own = Hasher(lines.codes)(starts.repeat(ends - starts - 1), positions(starts + 1, ends))
+        # The file is sorted, so nearly all of a prefix's repeats are in this part of it.
+        _, firsts = group(np.append(lines.words, own))
+        prefixes.append(own.take(firsts[firsts >= len(starts)] - len(starts)))
+    known, keys = np.concatenate(counts), np.concatenate(words + prefixes)
     values = np.append(_logarithms(known), np.full(len(keys) - len(known), _PREFIX))
-    _, firsts = group(keys)
-    return Table(keys.take(firsts), values.take(firsts), missing=_ABSENT), float(known.sum())
+    return Table(keys, values, missing=_ABSENT), float(known.sum())
 
 
 def _logarithms(counts: Floats | Ints) -> Floats:
     """numpy's own differ by processor in the last digit, which decides between equal cuts."""
-    distinct, places = np.unique(counts, return_inverse=True)
-    return np.array([math.log(count) if count else -np.inf for count in distinct.tolist()])[places]
+    places, firsts = group(counts.astype(np.float64).view(np.uint64))
+    distinct = counts.take(firsts).tolist()
+    return np.array([math.log(count) if count else -np.inf for count in distinct]).take(places)
 
 
 @compiled

@@ -8,7 +8,7 @@ import numpy as np
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind, Kinds
 from newstag.datatypes.matrix import Bools, Ints
 from newstag.text.arrays.characters import DIGIT, HAN, LETTER, Bytes, Codes, decode
-from newstag.text.arrays.spans import Hasher, hash_words
+from newstag.text.arrays.spans import HashedWords, Hasher
 from newstag.text.news.lexicon import UNKNOWN, among, word_kinds
 from newstag.text.news.names import SURNAMES
 
@@ -17,7 +17,7 @@ _MEASURE = re.compile(
     r"min|ms|mol|lbs?|ft|cc|pct|st|nd|rd|th|[ap]m|-?(?:year|month|day)[a-z-]*)"
     r"|\d[\d.-]+[gmkwvlhsbtx]"
 )
-_ACRONYMS = hash_words(["it", "us", "who"])  # stop words, unless written in capitals
+_ACRONYMS = HashedWords(["it", "us", "who"])  # stop words, unless written in capitals
 _LONGEST_CODE = 4
 
 
@@ -63,7 +63,9 @@ def _latin_kinds(text: Text, starts: Ints, ends: Ints, known: Kinds) -> Kinds:
     lengths = ends - starts
     in_capitals = text.written[ends - 1] != text.codes[ends - 1]
     kinds = np.where(known == UNKNOWN, np.uint8(Kind.LATIN), known)
-    kinds[in_capitals & (text.hasher(starts, ends)[:, None] == _ACRONYMS).any(1)] = Kind.LATIN
+    kinds[in_capitals & (text.hasher(starts, ends)[:, None] == _ACRONYMS.hashes).any(1)] = (
+        Kind.LATIN
+    )
 
     # English has no dictionary here, but these endings are seldom a noun's.
     last, before = text.codes[ends - 1], text.codes[ends - 2]

@@ -25,7 +25,6 @@ _BREAK = pattern(f"[{_BREAKS}]")
 _ACCENTED = pattern(f"[a-zA-Z]?[{_COMPOSED}]{{1,3}}")
 _SPACES = pattern("  +")
 _SPACES_CUE = cue("[\t\xa0\u3000] | [ ][ ]")
-_SURROGATE = pattern("[\ud800-\udfff]")
 _INDENTED = "[。！？!?”…][\u3000][\u3000]"
 _INLINE_INDENT = pattern(f"\u3000\u3000(?<={_INDENTED})")
 _ODD_CUE = cue(f"[{_INVISIBLE}{_BREAKS}{_COMPOSED}] | {_INDENTED}")
@@ -54,7 +53,7 @@ def clean_with_lines(article: Article) -> tuple[Cleaned, Lines | None]:
 
 def _without_markup(text: str) -> str:
     if "<" in text:
-        text = _SURROGATE.sub("", text)  # the parser takes UTF-8
+        text = text.encode(errors="ignore").decode()  # the parser takes no lone surrogate
     return strip_markup(text)
 
 
@@ -63,14 +62,16 @@ def visible(text: str) -> str:
     if not _ODD.search(text):
         return text
     text = _INVISIBLES.sub("", text).replace("\r\n", "\n").replace("\ue40c", "\n\u3000")
+    text = _BREAK.sub("\n", text)
     if not _ODD.search(text):
         return text
-    text = _BREAK.sub("\n", text)
     return _ACCENTED.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
 
 
 def _paragraphs(text: str) -> Lines:
-    lines = Lines(text)
+    # The breaks of Windows and of HTML's blocks are too common to take the slow way.
+    has_breaks = "\r" in text or "\u2029" in text
+    lines = Lines(text.replace("\r\n", "\n").replace("\u2029", "\n") if has_breaks else text)
     if lines.found & _ODD_CUE:
         lines = Lines(_INLINE_INDENT.sub("\n\u3000", visible(text)))
     drop_credit_lines(lines)

@@ -44,7 +44,9 @@ _ANGLE = pattern(
 # The parser's time is quadratic in the depth of unclosed tags, so it gets this many at a time.
 _TAGS_AT_ONCE = 2000
 _BREAK = "\u2029"
-_SOFT_BREAK = pattern(r"(?<=[^\x00-\u2000])[ \t\r]*+\n[ \t\r\n]*+(?=[^\x00-\u2000])")
+_SOFT_BREAK = pattern(  # white space with a newline in it, between Chinese characters
+    r"[ \t\r\n](?<=[^\x00-\u2000].)(?:(?<=\n)|[ \t\r]*+\n)[ \t\r\n]*+(?=[^\x00-\u2000])", re.S
+)
 _ENTITY = pattern(
     r"""&(?:amp;)*(
         nbsp|[lr][ds]quo(?!r;)|quot(?![ae])|hellip|[mn]dash|middot|[lg]t(?=\d)  # even in mid-word

@@ -86,6 +86,7 @@ class Pipeline:
 
     def warm_up(self) -> None:
         """Load the code, the fit and the class sums that the first articles would wait for."""
+        self.store.cache_class_sums()
         self.previewer.together(self.analyze([_ANY_ARTICLE]))
 
     def refit(self) -> FitHeader:

@@ -89,6 +89,10 @@ class StoreWriter(StoreReader, Protocol):
 class Store(StoreWriter, Protocol):
     """Also knows how far the workers have come, and what has been lost on the way."""
 
+    def cache_class_sums(self) -> None:
+        """For a process that is about to ask for many, and has nothing to do yet."""
+        return
+
     def progress(self) -> dict[str, int]:
         """For each partition, the first offset that is not counted."""
 

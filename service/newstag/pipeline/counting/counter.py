@@ -1,12 +1,13 @@
 """Writes a batch to the store, once: plan, apply, and plan again if another writer came first."""
 
 import logging
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, partial
-from itertools import compress, pairwise
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -27,9 +28,11 @@ from newstag.pipeline.tagging.tagger import Tagger
 from newstag.settings import Settings
 from newstag.store import StoreWriter
 from newstag.store.refusals import check_method
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import hash_set
 
-# One step blocks Redis for a few microseconds for each term, and twice that for each class sum.
-_MOST_CELLS, _SUM_COST = 180_000, 2
+# One step blocks Redis for about two microseconds for each term, and for each class sum.
+_MOST_CELLS = 200_000
 _PREPARE_SECONDS, _PREPARE_ARTICLES = 1.0, 1000
 
 _log = logging.getLogger(__name__)
@@ -69,6 +72,7 @@ class Counter:
             (columns,) = np.bincount(counts.columns[first:last]).nonzero()
             df[columns], cf[columns] = totals.df, totals.cf
             verdicts += own
+            before_learning = None  # one part is a large enough sample
         return verdicts, TermTotals(totals.articles, df, cf)
 
     def _write(
@@ -134,17 +138,22 @@ class Counter:
             raise FileCountsLostError(expected, summary.from_files)
 
     def _features(self, plan: Plan, batch: AnalysedBatch, rows: list[int]) -> TermMatrix:
-        analysis, totals = batch.analysis, cache(plan.totals_after)
+        analysis = batch.analysis
         if rows != list(range(len(batch.articles))):  # over the same terms, as the totals are
             analysis = replace(analysis.take(rows), counts=analysis.counts.take(rows))
         features = self._tagger.model.features(
-            analysis, lambda: find_keywords(analysis, totals().at_least_once(), self._settings)
+            analysis,
+            lambda: find_keywords(analysis, plan.totals_after().at_least_once(), self._settings),
         )
-        if set(rows) <= set(plan.new_rows):
+        new_rows = set(plan.new_rows)
+        if not (repeats := [at for at, row in enumerate(rows) if row not in new_rows]):
             return features
         # A repeat can have terms outside the vocabulary, for which the store keeps no sums.
-        counted = set(compress(analysis.counts.terms, totals().df > 0))
-        is_counted = np.fromiter(map(counted.__contains__, features.terms), np.bool_)
+        added = hash_set(hash_words(plan.change.terms)[plan.change.df > 0])
+        is_counted = added.get(hash_words(features.terms))
+        (columns,) = np.bincount(features.take(repeats).columns).nonzero()
+        stored = self._store.totals([features.terms[column] for column in columns.tolist()])
+        is_counted[columns] |= stored.df > 0
         return features.only(is_counted[features.columns])
 
     def _keep_bounds(self, plan: Plan, articles: int, added_terms: int) -> None:
@@ -157,24 +166,30 @@ class Counter:
 
 def _parts(batch: AnalysedBatch, learn: bool) -> Iterator[AnalysedBatch]:
     """The batch, or parts of it that are each small enough for one step."""
-    size = len(batch.articles)
-    cells = len(batch.analysis.counts.terms) + (_SUM_COST * _sums_changed(batch) if learn else 0)
+    size, cells = len(batch.articles), _cells(batch, len(batch.articles), learn)
     if cells <= _MOST_CELLS or size == 1:
         yield batch
         return
+    # Articles share terms, so half of them have far more than half of the cells.
     parts = min(cells // _MOST_CELLS + 1, size)
+    parts = min(
+        max(math.ceil(1.1 * parts * _cells(batch, size // parts, learn) / _MOST_CELLS), parts), size
+    )
     for start, stop in pairwise(size * number // parts for number in range(parts + 1)):
         yield from _parts(batch.part(start, stop), learn)
 
 
-def _sums_changed(batch: AnalysedBatch) -> int:
-    rows_by_label = defaultdict(list)
-    for row, article in enumerate(batch.articles):
+def _cells(batch: AnalysedBatch, size: int, learn: bool) -> int:
+    """The terms and the class sums that the first `size` articles change."""
+    counts, rows_by_label = batch.analysis.counts, defaultdict(list)
+    for row, article in enumerate(batch.articles[:size] if learn else ()):
         if article.label:
             rows_by_label[article.label].append(row)
-    counts = batch.analysis.counts
-    columns = (counts.take(rows).columns for rows in rows_by_label.values())
-    return sum(int(np.count_nonzero(np.bincount(own))) for own in columns)
+    columns = [counts.take(rows).columns for rows in rows_by_label.values()]
+    if size < len(counts):
+        columns.append(counts.columns[: counts.starts[size]])
+    terms = len(counts.terms) if size == len(counts) else 0
+    return terms + sum(int(np.count_nonzero(np.bincount(own))) for own in columns)
 
 
 def _unlabelled(plan: Plan) -> list[int]:

@@ -10,8 +10,7 @@ import numpy as np
 from newstag.datatypes.change import Advance, Change
 from newstag.datatypes.limits import MAX_LABELS
 from newstag.datatypes.tables import Blobs, Claim
-from newstag.store.redis.encoding import strings
-from newstag.store.redis.sums_cache import new_version
+from newstag.store.redis.encoding import new_version, strings
 
 _TERMS_PER_PART = 256
 

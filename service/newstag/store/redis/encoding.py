@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
+from uuid import uuid4
 
 import msgspec
 import numpy as np
@@ -20,6 +21,11 @@ HEADER_FIELDS = ("method", "histograms", "losses", *_WINDOWS, *HEADER_NUMBERS)
 LIMITS = (*_WINDOWS, "max_terms", "max_example_bytes")
 _RECORD_BYTES = 24
 _CELL_BYTES = 9
+
+
+def new_version() -> str:
+    """Random, so that no version comes up again after Redis has gone back to older data."""
+    return uuid4().hex
 
 
 def as_dict(flat: Sequence[bytes]) -> dict[bytes, bytes]:

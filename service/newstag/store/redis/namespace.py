@@ -53,7 +53,7 @@ class Namespace:
     def __init__(self, connection: Connection, name: str) -> None:
         self.connection = connection
         self.name = name
-        self._keys = [self.key(key) for key in KEYS]
+        self._keys = [self.key(key).encode() for key in KEYS]
 
     def key(self, name: str) -> str:
         # The braces put all of a namespace's keys in one slot of a cluster.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from newstag.datatypes.change import Advance, Change
@@ -15,8 +16,9 @@ from newstag.store.protocols import KEYS_PER_CLAIM, Store
 from newstag.store.redis import encoding, transfer
 from newstag.store.redis.change import encode_blobs, encode_change, encode_claims
 from newstag.store.redis.connection import Connection
+from newstag.store.redis.encoding import new_version
 from newstag.store.redis.namespace import TABLES, Namespace, OutdatedError
-from newstag.store.redis.sums_cache import CACHED_TERMS, SumsCache, new_version
+from newstag.store.redis.sums_cache import SumsCache
 from newstag.store.refusals import check_method, not_empty
 from newstag.store.snapshot import Header, Snapshot
 
@@ -26,15 +28,16 @@ _SUMMARY = {
 }
 _DEFAULT_LIMITS = {name: str(getattr(Header(), name)) for name in encoding.LIMITS}
 _MERGED_PER_STEP = 5000  # terms
+_CACHED_TERMS = 400_000  # about 40 MB
 
 
 class RedisStore(Store):
     """Any number of processes may share it."""
 
-    def __init__(self, url: str, namespace: str, cached_terms: int = CACHED_TERMS) -> None:
+    def __init__(self, url: str, namespace: str, cached_terms: int = _CACHED_TERMS) -> None:
         self._connection = Connection(url)
         self._namespace = Namespace(self._connection, namespace)
-        self._sums = SumsCache(self._namespace, cached_terms)
+        self._cached_terms = cached_terms
 
     def close(self) -> None:
         self._connection.close()
@@ -106,6 +109,9 @@ class RedisStore(Store):
     def class_sums(self, terms: list[str]) -> ClassSums:
         return self._sums.class_sums(terms)
 
+    def cache_class_sums(self) -> None:
+        self._sums.fill()
+
     def scan_terms(self) -> Iterator[TermSurvey]:
         for page in transfer.scan(self._namespace, "terms"):
             yield _survey(b"\n".join(page), b"".join(page.values()))
@@ -133,6 +139,11 @@ class RedisStore(Store):
         if not replace and self.summary().articles:
             raise not_empty()
         transfer.upload(self._namespace, snapshot, replace=replace)
+
+    @cached_property
+    def _sums(self) -> SumsCache:
+        """Not at once, since it loads compiled code that most commands can do without."""
+        return SumsCache(self._namespace, self._cached_terms)
 
     def _look_up(self, keys: Keys, more: dict[str, Any]) -> tuple[Blobs, list[Any]]:
         request = {

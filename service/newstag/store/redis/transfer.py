@@ -12,8 +12,8 @@ from newstag.errors import NewstagError
 from newstag.store.classes import SparseSums, histogram_of
 from newstag.store.format_1 import upgrade_snapshot
 from newstag.store.redis import encoding
+from newstag.store.redis.encoding import new_version
 from newstag.store.redis.namespace import HASHES, KEYS, TABLES, Namespace, interrupted
-from newstag.store.redis.sums_cache import new_version
 from newstag.store.snapshot import (
     ClaimedPage,
     SeenBatch,

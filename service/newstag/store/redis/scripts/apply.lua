@@ -55,17 +55,17 @@ local function admit_labels(lessons)
 end
 
 local small_records = {} -- most terms are rare, and can share a string that is packed once
+local writes = {} -- serves every part, since a table that grows is copied again and again
 
 -- A term's record is df, cf and the number of articles when it last occurred.
 local function add_counts(part, articles)
-  local pack, unpack_record = struct.pack, struct.unpack
   local terms, more_df, more_cf = part.terms, part.df, part.cf
-  local records, writes, written = redis.call('HMGET', TERMS, unpack(terms)), {}, 0
+  local records, written = redis.call('HMGET', TERMS, unpack(terms)), 0
   for index = 1, #terms do
     local record, df, cf = records[index], more_df[index], more_cf[index]
     if df > 0 then
       if record then
-        local old_df, old_cf = unpack_record('<dd', record)
+        local old_df, old_cf = unpack_numbers('<dd', record)
         df, cf = df + old_df, cf + old_cf
       end
       if cf < 1024 then
@@ -78,37 +78,44 @@ local function add_counts(part, articles)
     end
     records[index] = record or UNKNOWN
   end
-  write('HSET', TERMS, writes)
+  write('HSET', TERMS, writes, written)
   return records
 end
 
 local function add_sums(part, records, taught, changed)
-  local terms, widths, classes, amounts = {}, part.widths, part.classes, part.values
-  for index, width in ipairs(widths) do
+  local terms, widths, classes, amounts = part.terms, part.widths, part.classes, part.values
+  local learning, count, histograms = {}, 0, request.lessons.histograms
+  for index = 1, #terms do
+    if widths[index] > 0 then
+      learning[count + 1], count = terms[index], count + 1
+    end
+  end
+  if count == 0 then
+    return
+  end
+  local rows, emptied, written, cell = redis.call('HMGET', SUMS, unpack(learning)), {}, 0, 0
+  count = 0
+  for index = 1, #terms do
+    local width = widths[index]
     if width > 0 then
-      terms[#terms + 1] = part.terms[index]
+      count = count + 1
+      if records[index] ~= UNKNOWN then
+        local row = rows[count] or ''
+        for at = cell + 1, cell + width do
+          row = add_to_row(row, taught[classes[at]], amounts[at], histograms)
+        end
+        if row == '' then
+          emptied[#emptied + 1] = terms[index]
+        else
+          writes[written + 1], writes[written + 2], written = terms[index], row, written + 2
+        end
+      end
+      cell = cell + width
     end
   end
-  local rows, writes, emptied, row_index, cell = read(SUMS, terms), {}, {}, 0, 0
-  for index, width in ipairs(widths) do
-    row_index = row_index + math.min(width, 1)
-    if width > 0 and records[index] ~= UNKNOWN then
-      local term, row = terms[row_index], rows[row_index] or ''
-      for at = cell + 1, cell + width do
-        row = add_to_row(row, taught[classes[at]], amounts[at], request.lessons.histograms)
-      end
-      if row == '' then
-        emptied[#emptied + 1] = term
-      else
-        writes[#writes + 1] = term
-        writes[#writes + 1] = row
-      end
-    end
-    cell = cell + width
-  end
-  write('HSET', SUMS, writes)
+  write('HSET', SUMS, writes, written)
   write('HDEL', SUMS, emptied)
-  changed[#changed + 1] = table.concat(terms, '\n')
+  changed[#changed + 1] = table.concat(learning, '\n')
 end
 
 if check_writable() ~= request.method and request.method ~= '' then

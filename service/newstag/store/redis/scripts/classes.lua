@@ -3,6 +3,7 @@
 
 local CELL_BYTES = 9
 local CHANGES_KEPT, CHANGE_BYTES = 128, 128 * 1024
+local find, sub, pack, unpack_numbers = string.find, string.sub, struct.pack, struct.unpack
 
 local function new_class(number, articles, total)
   return { number = number, byte = string.char(number), articles = articles, total = total, moves = {} }
@@ -27,24 +28,38 @@ local function move_sum(class, before, after, histograms)
   end
 end
 
+-- Formats for `pack`, by how many bytes of a row stay as they are. Making a string is what takes
+-- the time, and these spare the pieces of a row.
+local function formats(rest)
+  return setmetatable({}, {
+    __index = function(made, kept)
+      made[kept] = '<c' .. kept .. rest
+      return made[kept]
+    end,
+  })
+end
+local WITH_CLASS, WITH_SUM = formats('Bc0d'), formats('dc0')
+
 local function add_to_row(row, class, amount, histograms)
-  local width = #row / CELL_BYTES
-  local position = row:find(class.byte, 1, true)
+  local width, position = #row / CELL_BYTES, row ~= '' and find(row, class.byte, 1, true)
   if not position or position > width then
     if amount <= 0 then
       return row
     end
     move_sum(class, 0, amount, histograms)
-    return row:sub(1, width) .. class.byte .. row:sub(width + 1) .. struct.pack('<d', amount)
+    if width == 0 then
+      return pack('<Bd', class.number, amount)
+    end
+    return pack(WITH_CLASS[width], row, class.number, sub(row, width + 1), amount)
   end
-  local start = width + 8 * position - 7
-  local before = struct.unpack('<d', row, start)
-  local after = math.max(before + amount, 0)
-  move_sum(class, before, after, histograms)
-  if after == 0 then
-    return row:sub(1, position - 1) .. row:sub(position + 1, start - 1) .. row:sub(start + 8)
+  local kept = width + 8 * position - 8
+  local before, rest = unpack_numbers('<d', row, kept + 1)
+  if before + amount <= 0 then
+    move_sum(class, before, 0, histograms)
+    return sub(row, 1, position - 1) .. sub(row, position + 1, kept) .. sub(row, rest)
   end
-  return row:sub(1, start - 1) .. struct.pack('<d', after) .. row:sub(start + 8)
+  move_sum(class, before, before + amount, histograms)
+  return pack(WITH_SUM[kept], row, before + amount, position < width and sub(row, rest) or '')
 end
 
 local function save_classes(by_label)

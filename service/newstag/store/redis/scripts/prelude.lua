@@ -95,9 +95,9 @@ local function add_to_meta(field, amount)
 end
 
 -- While an export runs, the first old value of each field is kept for it.
-local function keep_for_export(key, arguments, stride)
+local function keep_for_export(key, arguments, count, stride)
   local prefix = string.char(string.byte('0') + NUMBER[key])
-  for at = 1, #arguments, stride do
+  for at = 1, count, stride do
     local field = arguments[at]
     redis.call('HSETNX', UNDO, prefix .. field, redis.call('HGET', key, field) or '')
   end
@@ -105,12 +105,13 @@ end
 
 local exporting = redis.call('HEXISTS', META, 'export') == 1
 
-local function write(command, key, arguments)
+local function write(command, key, arguments, count)
+  count = count or #arguments
   if exporting and key ~= META and (command == 'HSET' or command == 'HDEL') then
-    keep_for_export(key, arguments, command == 'HSET' and 2 or 1)
+    keep_for_export(key, arguments, count, command == 'HSET' and 2 or 1)
   end
-  for first = 1, #arguments, CHUNK do
-    redis.call(command, key, unpack(arguments, first, math.min(first + CHUNK - 1, #arguments)))
+  for first = 1, count, CHUNK do
+    redis.call(command, key, unpack(arguments, first, math.min(first + CHUNK - 1, count)))
     touched[key] = true
   end
 end

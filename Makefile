@@ -5,7 +5,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 LOCK := requirements.lock
 # Set-up talks on stderr, so that `eval "$$(make -s services)"` works the first time too.
-INSTALL := >&2 $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint $(LOCK)
+INSTALL := >&2 $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+	--constraint $(LOCK) --build-constraints $(LOCK)
 RUN := $(VENV)/.installed-run
 DEV := $(VENV)/.installed-dev
 OLDEST := .services/oldest
@@ -75,10 +76,12 @@ $(RUN): pyproject.toml $(LOCK) | $(BIN)/uv
 	@echo "Installing newstag" >&2
 	@$(INSTALL) --editable .
 	@$(BIN)/python -m compileall -q service
+	@$(BIN)/python -m newstag.precompile
 	@touch $@
 
 $(DEV): pyproject.toml $(LOCK) | $(BIN)/uv
 	@echo "Installing newstag, its extras and the development tools" >&2
 	@$(INSTALL) --editable '.[plot,registry,serve]' --group dev
 	@$(BIN)/python -m compileall -q service
+	@$(BIN)/python -m newstag.precompile
 	@touch $@ $(RUN)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from newstag.samples import UNSEEN
+from newstag.samples import TRAIN, UNSEEN
 from newstag.settings import Settings
 from tests.deploy.files import DEPLOY, compose_services, pod
 from tests.deploy.image import Image
@@ -136,3 +136,11 @@ def test_the_health_check_and_the_probes_follow_the_worker(image, stack):
 def test_a_worker_writes_nothing_to_the_image_or_its_working_folder(image, stack):
     assert image.files() == stack.files_at_first
     assert [path.name for path in stack.worker.folder.iterdir()] == ["server.log"]
+
+
+def test_the_image_compiles_nothing_when_it_runs(image, tmp_path):
+    variables = image.variables | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    run(*image.command(["demo"]), env=variables)
+    run(*image.command(["evaluate", str(TRAIN)]), env=variables)
+    assert list(image.root.rglob("_machine_code/*.nbc"))
+    assert list(tmp_path.rglob("*.nbc")) == []

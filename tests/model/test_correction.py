@@ -52,7 +52,7 @@ class Newsroom:
     def judge(self, articles, fit, allowed=()):
         model = CategoryModel(self.pipeline.settings)
         model.use_fit(decode_fit(encode_fit({"categories": fit}))["categories"])
-        analysis = self.pipeline.analyze(articles)
+        analysis = self.pipeline.analyzer.analyze(articles)
         return model.judge(analysis, None, self.pipeline.store.class_sums, allowed)
 
     def guesses(self, articles, fit, allowed=()):
@@ -202,7 +202,7 @@ def test_the_parts_of_a_lead_are_the_terms_and_what_the_characters_say(room, fit
     for title in "3:1", "3:1 3:1 !?":
         articles = [Article(title, body)]
         judgement = room.judge(articles, fit, allowed=["体育", "财经"])
-        decisions.append(decision := judgement.decision(room.pipeline.analyze(articles)))
+        decisions.append(decision := judgement.decision(room.pipeline.analyzer.analyze(articles)))
 
         correction = judgement.correction
         sides = [correction.labels.index(label) for label in ("体育", "财经")]

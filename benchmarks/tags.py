@@ -11,11 +11,25 @@ from random import Random
 from statistics import mean
 
 from benchmarks.corpora import KeywordSet, keyword_set
-from benchmarks.keywords import ABSTRACTS, BATCH, NEWS, calibration, f1, show, split, terms
+from benchmarks.keywords import (
+    ABSTRACTS,
+    BATCH,
+    NEWS,
+    calibration,
+    f1,
+    show,
+    simplified,
+    split,
+    terms,
+)
 from newstag.datatypes.article import Article
 from newstag.enrichment import Keyword
+from newstag.evaluation.agreement import Agreement
+from newstag.evaluation.keywords import keyword_scores
 from newstag.pipeline import Pipeline
 from newstag.settings import Settings
+from newstag.text.arrays.characters import fold
+from newstag.text.clean.cleaning import clean
 
 SIZES = (20, 100)
 DRAWS = 3
@@ -23,19 +37,19 @@ DRAWS = 3
 Splits = dict[str, tuple[KeywordSet, KeywordSet]]
 
 
-def learn(corpus: KeywordSet, tagged: Sequence[int], **settings: object) -> Pipeline:
+def learn(corpus: KeywordSet, tagged: Sequence[int]) -> Pipeline:
     """All articles are counted, and those at the `tagged` places bring their keywords."""
     articles = [Article(one.title, one.content) for one in corpus.articles]
     for at in tagged:
         articles[at] = articles[at]._replace(keywords=tuple(corpus.gold[at]))
-    pipeline = Pipeline(Settings.load(no_fit=True, no_seed_words=True, **settings))
+    pipeline = Pipeline(Settings.load(no_fit=True, no_seed_words=True))
     pipeline.train(articles)
     pipeline.refit()
     return pipeline
 
 
-def learn_all(corpus: KeywordSet, **settings: object) -> Pipeline:
-    return learn(corpus, range(len(corpus.gold)), **settings)
+def learn_all(corpus: KeywordSet) -> Pipeline:
+    return learn(corpus, range(len(corpus.gold)))
 
 
 def tag(pipeline: Pipeline, corpus: KeywordSet) -> list[list[Keyword]]:
@@ -81,6 +95,9 @@ def compare(sets: Splits) -> None:
     found = {name: tag(learn_all(first), last) for name, (first, last) in sets.items()}
     show("taught by all", [f1(terms(found[name]), sets[name][1].gold) for name in sets])
     show("  keywords per article", [mean(map(len, found[name])) for name in sets])
+    pieced = [_pieced(found[name], sets[name][1]) for name in sets]
+    show("  put together from pieces", [one.predicted for one in pieced])
+    show("  of those, editors chose", [one.hits for one in pieced])
     show(
         "  and learning on", [f1(terms(learn_on(*parts)), parts[1].gold) for parts in sets.values()]
     )
@@ -98,6 +115,16 @@ def cost(first: KeywordSet, last: KeywordSet) -> None:
     pipeline.refit()
     each = (time.process_time() - start) / len(first.gold) / (seconds[0] / len(last.gold))
     print(f"Fitting an example takes {each:.1f} times the CPU of tagging an article untaught")
+
+
+def _pieced(found: list[list[Keyword]], corpus: KeywordSet) -> Agreement:
+    """The keywords that their articles do not spell out."""
+    texts = (fold(f"{one.title}\n{one.body}") for one in map(clean, corpus.articles))
+    ours = [
+        [simplified(term) for term in own if fold(term) not in text]
+        for own, text in zip(terms(found), texts, strict=True)
+    ]
+    return keyword_scores(ours, [list(map(simplified, own)) for own in corpus.gold])
 
 
 def _draw(corpus: KeywordSet, size: int, seed: int) -> list[int]:

@@ -1,4 +1,3 @@
-import re
 from random import Random
 
 import numpy as np
@@ -7,50 +6,104 @@ from sklearn.linear_model import LogisticRegression
 
 from newstag.model.tags.folds import FOLDS, assign_folds
 from newstag.model.tags.regression import PENALTY, Outcomes, chance, regress
-from newstag.model.tags.search import TagSearch
+from newstag.model.tags.search import MOST_FOUND, TagSearch
+from newstag.model.tags.texts import Texts
 from newstag.model.tags.trust import choose_cut, choose_trust
+from newstag.model.tags.usage import survey
 
 
 def found(tags, texts):
-    columns = (column.tolist() for column in TagSearch(tags).find(texts))
-    return {(row, tags[tag]): (place, n) for row, tag, place, n in zip(*columns, strict=True)}
+    """By text and tag: the place and the spelling of each piece."""
+    columns = (column.tolist() for column in TagSearch(tags).find(Texts.of(texts)))
+    return {
+        (row, tags[tag]): [
+            (place, texts[row][place : place + length])
+            for place, length in zip(places, lengths, strict=True)
+            if length
+        ]
+        for row, tag, places, lengths in zip(*columns, strict=True)
+    }
+
+
+def random_text(random, length):
+    return "".join(random.choices("甲乙丙丁𠮷", k=length))
 
 
 def test_the_search_finds_what_a_plain_one_does():
     random = Random(0)
+    tags = sorted({random_text(random, random.randint(2, 7)) for _ in range(MOST_FOUND)})
+    texts = [random_text(random, random.randint(0, 40)) for _ in range(250)]
 
-    def text(length):
-        return "".join(random.choices("甲乙丙丁𠮷", k=length))
+    results = found(tags, texts)
 
-    tags = sorted({text(random.randint(2, 6)) for _ in range(60)})
-    texts = [text(random.randint(0, 40)) for _ in range(250)]
-
-    assert found(tags, texts) == {
-        (row, tag): (one.find(tag), len(re.findall(f"(?={tag})", one)))
+    assert {key: pieces for key, pieces in results.items() if len(pieces) == 1} == {
+        (row, tag): [(one.find(tag), tag)]
         for row, one in enumerate(texts)
         for tag in tags
         if tag in one
     }
+    assert all("".join(part for _, part in own) == tag for (_, tag), own in results.items())
+    assert {len(pieces) for pieces in results.values()} == {1, 2, 3}
 
 
-def test_a_tag_is_not_found_inside_a_latin_word_or_a_number():
-    texts = ["taiwan有17210人", "用ai看721事件", "ai"]
+@pytest.mark.parametrize(
+    ("tag", "text", "pieces"),
+    [
+        ("北岭山火", "山火燒到了北嶺", ["北嶺", "山火"]),
+        ("721北岭山火", "北岭721号公路有山火", ["721", "北岭", "山火"]),
+        ("北岭山火", "北岭山上的山火", ["北岭", "山火"]),
+        ("ai换脸", "用AI给人换脸", ["AI", "换脸"]),
+        ("王小明", "王小华和李小明", None),
+        ("北岭大火", "北岭有大风，小心火", None),
+        ("春天夏天秋天冬天", "冬天，秋天，夏天，春天", None),
+        ("ai", "Taiwan", None),
+        ("721", "有17210人", None),
+        ("1721事件", "17人，21事件", None),
+        ("ai换脸", "Taiwan换脸，脸ai换", ["ai", "换脸"]),
+    ],
+)
+def test_a_tag_may_come_in_three_pieces_that_cut_no_name_or_number(tag, text, pieces):
+    own = found([tag], [text]).get((0, tag))
 
-    assert set(found(["721", "ai"], texts)) == {(1, "ai"), (1, "721"), (2, "ai")}
+    assert (own and [piece for _, piece in own]) == pieces
+
+
+def test_pieces_come_from_one_text():
+    assert found(["北岭山火"], ["北岭", "山火", "北岭"]) == {}
+
+
+def test_of_too_many_tags_the_earliest_are_found():
+    tags = [f"第{number}期" for number in range(3 * MOST_FOUND)]
+    written = Random(0).sample(tags, len(tags))
+
+    assert {tag for _, tag in found(tags, ["，".join(written)])} == set(written[:MOST_FOUND])
+
+
+def test_the_survey_counts_how_a_string_is_used():
+    texts = Texts.of(["山火", "北岭山火\n昨天山火未灭。山火未" + "，" * 200 + "山火", "山火"])
+    rows, places, lengths, bodies = np.array([[1, 1, 1], [2, 0, 2], [2, 2, 0], [5, 5, 5]])
+
+    usage = survey(texts, rows, places, lengths, bodies)
+
+    assert {name: column.tolist() for name, column in usage._asdict().items()} == {
+        "n": [4, 1, 0],
+        "in_body": [2, -1, -1],
+        "before": [4, 1, 0],
+        "after": [2, 1, 0],
+        "passages": [2, 1, 0],
+        "sentences": [1, 1, 0],
+    }
 
 
 def test_the_regression_agrees_with_scikit_learn():
     random = np.random.default_rng(0)
     features = random.normal(size=(600, 4)).astype(np.float32)
     chosen = random.random(600) < chance(features @ np.array([3, -1, 0.5, 0]))
-    parts = [
-        Outcomes(np.zeros(300), np.zeros(300), features[half], chosen[half])
-        for half in (slice(300), slice(300, 600))
-    ]
+    outcomes = Outcomes(np.zeros(600), np.zeros(600), features.T, chosen)
 
     theirs = LogisticRegression(C=1 / PENALTY, fit_intercept=False, tol=1e-8).fit(features, chosen)
 
-    assert regress(parts) == pytest.approx(theirs.coef_[0], abs=1e-3)
+    assert regress(outcomes) == pytest.approx(theirs.coef_[0], abs=1e-3)
 
 
 def test_examples_of_one_story_share_a_fold_and_the_folds_are_even():
@@ -75,6 +128,6 @@ def test_trust_goes_as_far_as_the_held_out_gain():
     assert trust(random.permutation(truth)) == 0
 
 
-@pytest.mark.parametrize(("tags", "cut"), [(10, 0.2), (34, 0.15), (1000, 0.1)])
+@pytest.mark.parametrize(("tags", "cut"), [(10, 0.3), (40, 0.15), (1000, 0.1)])
 def test_the_cut_is_lower_where_tags_are_hard_to_foresee(tags, cut):
     assert choose_cut(np.ones(10), np.ones(10, dtype=bool), tags) == pytest.approx(cut)

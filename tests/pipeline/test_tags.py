@@ -6,6 +6,7 @@ import pytest
 
 from newstag.datatypes.article import Article
 from newstag.datatypes.tables import Table
+from newstag.evaluation.explanation import explain_article
 from newstag.model.fit import encode_fit
 from newstag.model.tags import fit_tags, intake
 from newstag.pipeline import Pipeline
@@ -69,6 +70,22 @@ def test_a_tag_in_the_text_is_spelled_as_the_article_does():
     ]
 
     assert "兩個一百" in terms(taught(tagged), [with_slogan(article(1001), "兩個一百")])[0]
+
+
+def test_a_tag_is_put_together_from_pieces_only_for_its_own_story():
+    def on_fire(number, *tags):
+        body = f"北嶺的林場有{number}人撤離。\n消防員說，山火燒過了林場，直升機還在滅火。"
+        return Article("林場起火，消防員趕到", body, keywords=tags)
+
+    pipeline = taught([*LEARNED, *(on_fire(number, "北岭山火") for number in range(40))])
+    other = article(1000)._replace(content=article(1000).content + "北嶺沒有山火。")
+
+    [own], unrelated = keywords(pipeline, [on_fire(99), other])
+
+    assert (own["term"], own["key"], own["weight"]) == ("北嶺山火", "北岭山火", 0)
+    assert "北岭山火" not in {one["key"] for one in unrelated}
+    first = explain_article(pipeline.previewer, on_fire(98))["candidates"][0]
+    assert (first["term"], first["n"], first["editors"]["chosen"]) == ("北嶺山火", 0, 40)
 
 
 def test_an_article_on_another_subject_keeps_its_own_and_gets_none_of_the_tags(pipeline):

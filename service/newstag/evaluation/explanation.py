@@ -83,12 +83,12 @@ def _why_no_category(guesses: Guesses, judgement: Judgement) -> str:
 
 def _candidates(analysis: Analysis, ranking: Ranking, tags: TagModel | None) -> list[Candidate]:
     """The article's terms in the order of their entries, and after them the tags that are none."""
-    factors, untaught, taught, keywords = ranking
+    factors, untaught, taught, keywords, text = ranking
     terms = [analysis.counts.terms[column] for column in analysis.counts.columns.tolist()]
     spellings = list(map(analysis.spelling, range(len(terms))))
     for at in np.flatnonzero(taught.entries < 0).tolist():
         terms.append(taught.terms[at])
-        spellings.append(analysis.text[taught.text_starts[at] : taught.text_ends[at]])
+        spellings.append(text[taught.text_starts[at] : taught.text_ends[at]])
     places = {taught.terms[at]: place for place, at in enumerate(keywords.candidates.tolist(), 1)}
     scores, untaught_scores = _scores(taught), _scores(untaught)
     records = tags.records(analysis.fingerprints[0], terms) if tags else [None] * len(terms)

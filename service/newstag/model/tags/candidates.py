@@ -6,51 +6,29 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from newstag.datatypes.analysis import Analysis
-from newstag.datatypes.forms import Form
 from newstag.datatypes.keywords import Shortlist
 from newstag.datatypes.matrix import Bools, Floats, Ints
-from newstag.model.tags.search import Found, TagSearch
-from newstag.text.arrays.characters import fold
-from newstag.text.arrays.spans import Hashes, hash_words
+from newstag.model.tags.search import MOST_FOUND, Found, TagSearch
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Hashes, hash_set
 
 LEADING = 30  # the heaviest terms of an article stand for its subject
-SHARE_POWER = 0.5  # on their weights, or one name in the title would speak for them all
-SEARCHED_CHARACTERS = 1000  # of an article
-MOST_UNLISTED = 60  # tags in an article's text that are not on its shortlist
+SHARE_POWER = 0.3  # on their weights, or one name in the title would speak for them all
 
 
 class Candidates(NamedTuple):
-    """One for each article and term, in no order."""
+    """One for each article and term, in the articles' order."""
 
     rows: Ints
     hashes: Hashes
-    tags: Ints  # negative for a term that is no tag
+    tags: Ints  # -1 for a term that is no tag
     entries: Ints  # -1 for a tag that the analysis has no term for
-    n: Ints
-    places: Ints  # of the first occurrence, from the start of the article
+    pieced: Ints  # for a tag that the text has only in pieces, its place among those found; or -1
+    places: Ints  # of the first occurrence, or of the latest piece, from the start of the article
     lengths: Ints
-    forms: Ints
-    weights: Floats
     scores: Floats  # untaught; 0 for a tag that is not on the shortlist
-    ranks: Ints  # by weight, from 0 up to LEADING
+    ranks: Ints  # by that score, from 0 up to LEADING
     shares: Floats  # of the article's subject, among its leading terms
-
-    @classmethod
-    def of_tags(cls, search: TagSearch, found: Found) -> Self:
-        rows, tags = found.rows, found.tags
-        zeros, noughts = np.zeros_like(rows), np.zeros(len(rows))
-        return cls(
-            *(rows, search.hashes[tags], tags),
-            entries=zeros - 1,
-            n=found.n,
-            places=found.places,
-            lengths=search.lengths[tags],
-            forms=zeros + Form.NONE.value,
-            weights=noughts,
-            scores=noughts,
-            ranks=zeros + LEADING,
-            shares=noughts,
-        )
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -59,73 +37,63 @@ class Candidates(NamedTuple):
     def take(self, chosen: Bools | Ints) -> Self:
         return type(self)._make(column[chosen] for column in self)
 
-    def lack(self, rows: Ints, tags: Ints) -> Bools:
-        """Which of these tags are not yet candidates of their articles."""
-        known = self.tags >= 0
-        return ~np.isin(rows << 32 | tags, self.rows[known] << 32 | self.tags[known])
-
-
-class Texts(NamedTuple):
-    """Per article."""
-
-    openings: list[str]  # the title, a newline and the start of the body, all folded
-    title_lengths: Ints
-    lengths: Ints
-
-    @classmethod
-    def of(cls, analysis: Analysis) -> Self:
-        starts, ends = analysis.article_starts, analysis.article_ends
-        spans = zip(starts.tolist(), ends.clip(max=starts + SEARCHED_CHARACTERS), strict=True)
-        openings = [fold(analysis.text[start:end]) for start, end in spans]
-        titles = [opening.find("\n") % (len(opening) + 1) for opening in openings]
-        return cls(openings, np.array(titles, dtype=np.int64), ends - starts)
-
 
 def find_candidates(
-    analysis: Analysis,
-    weights: Floats,
-    shortlist: Shortlist,
-    search: TagSearch,
-    texts: Texts,
+    analysis: Analysis, shortlist: Shortlist, search: TagSearch, found: Found
 ) -> Candidates:
-    """`weights` are those of all the entries. There is at least one article."""
-    counts, news = analysis.counts, analysis.news
-    assert news is not None
+    terms = _of_terms(analysis, shortlist, search)
+    is_term = hash_set(_keys(terms.rows, terms.tags)).get(_keys(found.rows, found.tags))
+    both = Candidates.joined([terms, _of_tags(search, found).take(~is_term)])
+    listed = both.scores > 0
+    order = np.lexsort((both.lengths, both.places, listed, both.rows))
+    return both.take(order[listed[order] | (_ranks_within(both.rows[order]) < MOST_FOUND)])
+
+
+def _of_terms(analysis: Analysis, shortlist: Shortlist, search: TagSearch) -> Candidates:
+    counts = analysis.counts
     term_hashes = hash_words(counts.terms)
     tags = search.numbers(term_hashes).take(counts.columns)
-    scores = np.zeros(len(weights))
-    scores[shortlist.entries] = shortlist.scores
+    scores, weights = np.zeros((2, len(tags)))
+    scores[shortlist.entries], weights[shortlist.entries] = shortlist.scores, shortlist.weights
     (entries,) = ((scores > 0) | (tags >= 0)).nonzero()
-    rows, hashes = counts.rows[entries], term_hashes[counts.columns[entries]]
-    scores, weights = scores[entries], weights[entries]
-    ranks = _ranks(rows, hashes, scores)
-    leading = weights**SHARE_POWER * (ranks < LEADING)
-    terms = Candidates(
+    rows, hashes, scores = (
+        counts.rows[entries],
+        term_hashes[counts.columns[entries]],
+        scores[entries],
+    )
+    ranks = np.empty_like(rows)
+    ranks[np.lexsort((hashes, -scores, rows))] = _ranks_within(rows)
+    ranks = np.where(scores > 0, ranks.clip(max=LEADING), LEADING)
+    leading = weights[entries] ** SHARE_POWER * (ranks < LEADING)
+    return Candidates(
         *(rows, hashes, tags[entries], entries),
-        n=counts.values[entries],
+        pieced=np.full_like(rows, -1),
         places=analysis.starts[entries] - analysis.article_starts[rows],
         lengths=analysis.ends[entries] - analysis.starts[entries],
-        forms=news.forms[entries].astype(np.int64),
-        weights=weights,
         scores=scores,
         ranks=ranks,
         shares=leading / np.bincount(rows, leading).clip(min=1e-300)[rows],
     )
-    found = search.find(texts.openings)
-    others = Candidates.of_tags(search, found)
-    both = Candidates.joined([terms, others.take(terms.lack(found.rows, found.tags))])
-    listed = both.scores > 0
-    order = np.lexsort((both.hashes, both.places, listed, both.rows))
-    return both.take(listed | (ranks_within(both.rows, order) < MOST_UNLISTED))
 
 
-def ranks_within(groups: Ints, order: Ints) -> Ints:
-    """Each one's place in its group, given an order that sorts by group first."""
-    ranks, ordered = np.empty_like(order), groups[order]
-    ranks[order] = np.arange(len(order)) - np.searchsorted(ordered, ordered)
-    return ranks
+def _of_tags(search: TagSearch, found: Found) -> Candidates:
+    rows, tags, zeros = found.rows, found.tags, np.zeros(len(found.rows))
+    return Candidates(
+        *(rows, search.hashes[tags], tags),
+        entries=np.full_like(rows, -1),
+        pieced=np.where(found.lengths[:, 1] > 0, np.arange(len(rows)), -1),
+        places=found.places.max(axis=1),
+        lengths=found.lengths.sum(axis=1),
+        scores=zeros,
+        ranks=np.full_like(rows, LEADING),
+        shares=zeros,
+    )
 
 
-def _ranks(rows: Ints, hashes: Hashes, scores: Floats) -> Ints:
-    ranks = ranks_within(rows, np.lexsort((hashes, -scores, rows)))
-    return np.where(scores > 0, ranks.clip(max=LEADING), LEADING)
+def _keys(rows: Ints, tags: Ints) -> Hashes:
+    return (rows << 32 | tags).view(np.uint64)
+
+
+def _ranks_within(groups: Ints) -> Ints:
+    """Each one's place in its group. The groups are sorted."""
+    return np.arange(len(groups)) - np.searchsorted(groups, groups)

@@ -5,81 +5,137 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.forms import Form
-from newstag.datatypes.matrix import Floats
-from newstag.model.tags.candidates import Candidates, Texts
-from newstag.model.tags.habits import Associations, Habits
+from newstag.datatypes.keywords import Shortlist
+from newstag.datatypes.matrix import Bools, Floats, Ints
+from newstag.model.tags.candidates import Candidates, find_candidates
+from newstag.model.tags.habits import Records
+from newstag.model.tags.search import Found, TagSearch
+from newstag.model.tags.texts import Texts
+from newstag.model.tags.usage import survey
 
 _LEAST_SCORE = 0.0025  # also stands in for that of a tag that is not on the shortlist
 
-Features = dict[str, NDArray[Any]]
+Features = NDArray[np.float32]  # a row for each feature, and a column for each candidate
+_Named = dict[str, NDArray[Any]]
 
 
 class Described(NamedTuple):
     candidates: Candidates
-    untaught: Floats  # log-odds
-    features: Features
+    features: Features  # those that need no example
+    found: Found
 
 
-def describe(candidates: Candidates, texts: Texts, habits: Habits) -> Described:
-    """Drops the tags that these habits don't know."""
-    is_known = habits.chosen[candidates.tags.clip(min=-1)] > 0
-    candidates = candidates.take((candidates.scores > 0) | is_known)
-    associations = habits.associations(candidates)
+def describe(analysis: Analysis, shortlist: Shortlist, search: TagSearch) -> Described:
+    texts = Texts.openings(analysis)
+    found = search.find(texts)
+    candidates = find_candidates(analysis, shortlist, search, found)
+    titles = texts.first_lines()[candidates.rows]
+    in_title = candidates.places < titles
+    features = _of_rank(candidates, in_title) | _of_term(analysis, candidates, in_title)
+    features |= _of_use(analysis, texts, candidates, titles)
+    return Described(candidates, _table(features), found)
+
+
+def untaught_log_odds(candidates: Candidates) -> Floats:
     scores = candidates.scores.clip(_LEAST_SCORE, 1 - _LEAST_SCORE)
-    untaught = np.log(scores / (1 - scores))
-    features = _of_text(candidates, texts, untaught)
-    features |= _of_habits(candidates, habits, associations, features)
-    return Described(candidates, untaught, features)
+    log_odds: Floats = np.log(scores / (1 - scores))
+    return log_odds
 
 
-def _of_text(candidates: Candidates, texts: Texts, untaught: Floats) -> Features:
-    rows, n, places = candidates.rows, candidates.n, candidates.places
-    titles, often = texts.title_lengths[rows], np.log1p(n)
-    in_title = places < titles
-    most = np.ones(len(texts.lengths), dtype=np.int64)
-    np.maximum.at(most, rows, n * (candidates.shares > 0))
-    length = candidates.lengths
+def of_habits(candidates: Candidates, records: Records) -> Features:
+    is_tag, votes = records.chosen > 0, 3 * np.sqrt(records.votes)
+    features: _Named = {
+        "a tag": is_tag,
+        "a tag, untaught": is_tag * (untaught_log_odds(candidates) + 3) / 2,
+        "chosen": _enough(records.chosen),
+        "taken, against the scores": np.log((records.taken + 0.5) / (records.expected + 0.5)),
+        "taken": _enough(records.taken),
+        "passed over": _enough(records.passed),
+        "taken, against passed over": np.log((records.taken + 1) / (records.passed + 1)),
+        "votes": votes,
+        "votes, in pieces": votes * (candidates.pieced >= 0),
+        "close votes": 3 * np.sqrt(records.share_of_close(records.close_votes)),
+        "close passes": 3 * np.sqrt(records.share_of_close(records.close_passes)),
+        "no tag, on a known story": ~is_tag * records.share_of_close(records.close_examples),
+    }
+    return _table(features)
+
+
+def _of_rank(candidates: Candidates, in_title: Bools) -> _Named:
+    rows, untaught = candidates.rows, untaught_log_odds(candidates)
+    leading = candidates.scores * (candidates.shares > 0)
     return {
-        "constant": np.ones(len(n)),
+        "constant": np.ones(len(rows)),
         "untaught": untaught + 3,
         "untaught, if high": (untaught + 2).clip(min=0),
         "share": candidates.shares,
         "rank": np.log1p(candidates.ranks) - 2,
-        "rivals": np.log(np.bincount(rows, candidates.scores)[rows] - candidates.scores + 0.3),
         "first": candidates.ranks == 0,
+        "rivals": np.log(np.bincount(rows, leading)[rows] - leading + 0.3),
+        "rivals in the title": in_title * np.log(np.bincount(rows, leading * in_title)[rows] + 0.3),
         "off the shortlist": candidates.scores == 0,
-        "only a substring": candidates.entries < 0,
+    }
+
+
+def _of_term(analysis: Analysis, candidates: Candidates, in_title: Bools) -> _Named:
+    news, entries, length = analysis.news, candidates.entries, candidates.lengths
+    assert news is not None
+    forms, n = _at(news.forms, entries), _at(analysis.counts.values, entries).clip(min=1)
+    return {
+        "no term": entries < 0,
+        "in pieces": candidates.pieced >= 0,
+        "in names": _at(news.in_names, entries) / n,
+        "in compounds": _at(news.in_compounds, entries) / n,
+        "rare": (entries >= 0) * (_at(news.background_idf, entries) - 9) / 3,
+        "length": np.log(length / 3),
+        "two characters": length == 2,
+        "three characters": length == 3,
+        "a person in the title": in_title & (forms == Form.PERSON.value),
+        **{form.name: forms == form.value for form in Form},
+    }
+
+
+def _of_use(analysis: Analysis, texts: Texts, candidates: Candidates, titles: Ints) -> _Named:
+    """`titles` has the length of each candidate's title."""
+    rows, places, entries = candidates.rows, candidates.places, candidates.entries
+    usage = survey(texts, rows, places, candidates.lengths * (candidates.pieced < 0), titles + 1)
+    n = np.where(entries < 0, usage.n, _at(analysis.counts.values, entries))
+    in_title, often = places < titles, np.log1p(n)
+    sizes = analysis.article_ends - analysis.article_starts
+    most = np.ones_like(sizes)
+    np.maximum.at(most, rows, n * (candidates.shares > 0))
+    return {
         "once": n == 1,
         "often": often,
         "very often": often**2 / 4,
         "often, for its article": (n / most[rows]).clip(max=1),
+        "among different words": np.log1p(np.minimum(usage.before, usage.after)),
+        "passages": np.log1p(usage.passages),
+        "starts sentences": np.log1p(usage.sentences),
+        "starts the title": places == 0,
         "in the title": in_title,
         "in the title, often": in_title * often,
+        "in the title only": in_title & (usage.in_body < 0),
+        "in the title, and late in the body": in_title * np.log1p(usage.in_body.clip(min=0) / 50),
         "late in the title": in_title * places / titles.clip(min=1),
         "late in the body": np.log1p((places - titles).clip(min=0) / 50),
-        "length": np.log(length / 3),
-        "two characters": length == 2,
-        "three characters": length == 3,
-        "length of the article": np.log(texts.lengths[rows] / 1000),
-        **{form.name: candidates.forms == form.value for form in Form},
+        "length of the article": np.log(sizes[rows] / 1000),
     }
 
 
-def _of_habits(
-    candidates: Candidates, habits: Habits, associations: Associations, of_text: Features
-) -> Features:
-    terms = habits.numbers(candidates.hashes)
-    chosen, met, taken = habits.chosen[terms], habits.met[terms], habits.taken[terms]
-    features: Features = {
-        "a tag": chosen > 0,
-        "a tag, in the title": (chosen > 0) & of_text["in the title"],
-        "a tag, often": (chosen > 0) * of_text["often"],
-        "chosen": np.log1p(chosen),
-        "taken, against the scores": np.log((taken + 0.5) / (habits.expected[terms] + 0.5)),
-        "taken": np.log1p(taken),
-        "passed over": np.log1p(met - taken),
-    }
-    for name, measure in zip(Associations._fields[2:], associations.of(candidates), strict=True):
-        features[name] = 3 * np.sqrt(measure)
-    return features
+def _enough(examples: Floats) -> Floats:
+    """It levels off, because the ranker learns on fewer examples than it then looks at."""
+    return 3 * examples / (examples + 3)
+
+
+def _at(column: NDArray[Any], entries: Ints) -> NDArray[Any]:
+    """0 for the entry -1."""
+    values = np.zeros(len(entries), dtype=column.dtype)
+    values[entries >= 0] = column[entries[entries >= 0]]
+    return values
+
+
+def _table(features: _Named) -> Features:
+    return np.array(list(features.values()), dtype=np.float32)

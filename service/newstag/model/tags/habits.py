@@ -1,103 +1,140 @@
-"""What editors chose in the examples, summed by term."""
+"""What editors did with each term in the examples, and with it in those most like an article."""
 
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.matrix import Bools, Floats, Ints
-from newstag.model.tags.candidates import Candidates, ranks_within
-from newstag.text.arrays.spans import Hashes, Table, positions
+from newstag.model.tags.candidates import Candidates
+from newstag.text.arrays.table import Hashes
 
-TAGS_PER_TERM = 12  # a term points to the tags that it most often came with
-_DOUBT = 1.5  # examples to the contrary, so that one coincidence is no rule
+_DOUBT = 0.05  # the share of an example to the contrary, so that one coincidence is no rule
+_FAR = 0.002  # added to the squared likenesses, so that distant examples have little say
 
 
-class Choices(NamedTuple):
-    """The examples' candidates and tags, as the fit stores them."""
+class Records(NamedTuple):
+    """Per candidate: sums over the examples that may be looked at."""
 
-    terms: Hashes  # the tags first, in their order; the other columns hold places in this one
-    met_examples: Ints  # per candidate, as are the next three
-    met_terms: Ints
-    met_scores: Floats  # untaught
-    met_leading: Bools
-    chosen_examples: Ints  # per tag of an example
-    chosen_terms: Ints
+    chosen: Floats  # examples that have it as a tag, in their text or not
+    taken: Floats  # those that had it as a candidate too
+    passed: Floats  # examples that had it as a candidate, but not as a tag
+    expected: Floats  # its untaught scores
+    votes: Floats  # the likeness to its article of the examples that have it as a tag
+    close_votes: Floats  # the squares of that
+    close_passes: Floats  # the squares for those that passed it over
+    close_examples: Floats  # the squares for all examples
 
-    def only(self, examples: Bools) -> Self:
-        met, chosen = examples[self.met_examples], examples[self.chosen_examples]
-        return type(self)(
-            self.terms,
-            *(self.met_examples[met], self.met_terms[met]),
-            *(self.met_scores[met], self.met_leading[met]),
-            *(self.chosen_examples[chosen], self.chosen_terms[chosen]),
+    def share_of_close(self, squares: Floats) -> Floats:
+        return squares / (self.close_examples + _FAR)
+
+
+class Habits(NamedTuple):
+    """For each term, a list of the examples that had it as a candidate, as a tag, or as both."""
+
+    terms: Hashes  # sorted
+    starts: Ints  # per term, and the end of the last list
+    examples: NDArray[np.int32]  # per item of the lists, as are the next four
+    scores: NDArray[np.float32]  # untaught
+    shares: NDArray[np.float32]  # of the example's subject
+    is_candidate: Bools
+    is_chosen: Bools
+    fold_bits: NDArray[np.uint8]  # per example: 1 << its fold
+
+    @classmethod
+    def of(
+        cls, met: Candidates, is_chosen: Bools, others: tuple[Ints, Hashes], folds: Ints
+    ) -> Self:
+        """`others` are the examples and the hashes of the tags that were no candidates."""
+        examples, hashes = np.append(met.rows, others[0]), np.append(met.hashes, others[1])
+        terms, numbers = np.unique(hashes, return_inverse=True)
+        order, rest = np.argsort(numbers << 32 | examples), (0, len(others[0]))
+        return cls(
+            terms=terms,
+            starts=np.append(0, np.cumsum(np.bincount(numbers))),
+            examples=examples[order].astype(np.int32),
+            scores=np.pad(met.scores, rest)[order].astype(np.float32),
+            shares=np.pad(met.shares, rest)[order].astype(np.float32),
+            is_candidate=order < len(met.rows),
+            is_chosen=np.pad(is_chosen, rest, constant_values=True)[order],
+            fold_bits=(1 << folds).astype(np.uint8),
         )
 
-    def were_chosen(self, examples: Ints, terms: Ints) -> Bools:
-        return np.isin(examples << 32 | terms, self.chosen_examples << 32 | self.chosen_terms)
+    def records(self, rows: Ints, hashes: Hashes, shares: Floats, hidden: Ints) -> Records:
+        """Per candidate, in the order of `rows`. `hidden` has a bit for each fold to leave out."""
+        terms = np.searchsorted(self.terms, hashes).clip(max=len(self.terms) - 1)
+        terms[self.terms[terms] != hashes] = -1
+        records = Records(*np.zeros((len(Records._fields), len(rows))))
+        _add_up(self, rows, terms, shares, hidden, np.zeros(len(self.fold_bits)), records)
+        return records
 
 
-class Associations(NamedTuple):
-    """One for each article and tag that its leading terms point to, sorted by both."""
+@compiled
+def _add_up(
+    habits: Habits,
+    rows: Ints,
+    terms: Ints,
+    shares: Floats,
+    hidden: Ints,
+    likeness: Floats,
+    records: Records,
+) -> None:
+    first = 0
+    for end in range(1, len(rows) + 1):
+        if end < len(rows) and rows[end] == rows[first]:
+            continue
+        for one in range(first, end):
+            if terms[one] >= 0 and shares[one] > 0:
+                _add_likeness(habits, terms[one], shares[one], hidden[one], likeness)
+        squares = 0.0
+        for example in range(len(likeness)):
+            squares += likeness[example] ** 2
+        for one in range(first, end):
+            records.close_examples[one] = squares
+            if terms[one] >= 0:
+                _add_record(habits, terms[one], hidden[one], likeness, records, one)
+        for example in range(len(likeness)):
+            likeness[example] = 0
+        first = end
 
-    rows: Ints
-    tags: Ints
-    forward: Floats  # how often examples with these terms had the tag
-    backward: Floats  # how often examples with the tag had these terms
 
-    def of(self, candidates: Candidates) -> list[Floats]:
-        """Both measures for each candidate."""
-        keys = np.append(self.rows << 32 | self.tags, np.iinfo(np.int64).max)
-        wanted = candidates.rows << 32 | candidates.tags.clip(min=0)
-        at = np.searchsorted(keys, wanted)
-        at[(keys[at] != wanted) | (candidates.tags < 0)] = -1
-        return [np.append(measure, 0)[at] for measure in self[2:]]
+@compiled_step
+def _add_likeness(habits: Habits, term: int, share: float, hidden: int, likeness: Floats) -> None:
+    """A leading term divides its share among the examples that it leads too."""
+    total = _DOUBT
+    for item in range(habits.starts[term], habits.starts[term + 1]):
+        if not habits.fold_bits[habits.examples[item]] & hidden:
+            total += habits.shares[item]
+    for item in range(habits.starts[term], habits.starts[term + 1]):
+        if not habits.fold_bits[habits.examples[item]] & hidden:
+            likeness[habits.examples[item]] += share * habits.shares[item] / total
 
 
-class Habits:
-    """Each array has a place for each term, and a last one, of 0, for any other term."""
-
-    def __init__(self, choices: Choices) -> None:
-        size = len(choices.terms) + 1
-        self._numbers = Table(choices.terms, np.arange(size - 1), missing=-1)
-        self.chosen = np.bincount(choices.chosen_terms, minlength=size)
-        # Tags were sought everywhere. To count that for one that only left-out examples have
-        # would give those examples away.
-        counted = choices.met_leading | (self.chosen[choices.met_terms] > 0)
-        examples, terms = choices.met_examples[counted], choices.met_terms[counted]
-        self.met = np.bincount(terms, minlength=size)
-        self.taken = np.bincount(terms[choices.were_chosen(examples, terms)], minlength=size)
-        self.expected = np.bincount(terms, choices.met_scores[counted], minlength=size)
-        self._link(choices, size)
-
-    def numbers(self, terms: Hashes) -> Ints:
-        return self._numbers.get(terms)
-
-    def associations(self, candidates: Candidates) -> Associations:
-        (leading,) = candidates.shares.nonzero()
-        terms = self.numbers(candidates.hashes[leading])
-        starts, ends = self._link_starts[terms], self._link_ends[terms]
-        links, sources = positions(starts, ends), leading.repeat(ends - starts)
-        keys = candidates.rows[sources] << 32 | self._link_tags[links]
-        keys, pairs = np.unique(keys, return_inverse=True)
-        shares = candidates.shares[sources]
-        return Associations(
-            *np.divmod(keys, 1 << 32),
-            forward=np.bincount(pairs, shares * self._forward[links]).astype(np.float64),
-            backward=np.bincount(pairs, shares * self._backward[links]).astype(np.float64),
-        )
-
-    def _link(self, choices: Choices, size: int) -> None:
-        """From each leading term of an example to each of its tags."""
-        examples = choices.met_examples[choices.met_leading]
-        terms = choices.met_terms[choices.met_leading]
-        starts = np.searchsorted(choices.chosen_examples, examples)
-        ends = np.searchsorted(choices.chosen_examples, examples, side="right")
-        keys = terms.repeat(ends - starts) << 32 | choices.chosen_terms[positions(starts, ends)]
-        keys, together = np.unique(keys, return_counts=True)
-        sources, tags = np.divmod(keys, 1 << 32)
-        forward = together / (np.bincount(terms, minlength=size)[sources] + _DOUBT)
-        backward = together / (self.chosen[tags] + _DOUBT)
-        kept = ranks_within(sources, np.lexsort((-backward, -together, sources))) < TAGS_PER_TERM
-        self._link_tags, self._forward, self._backward = tags[kept], forward[kept], backward[kept]
-        self._link_ends = np.cumsum(sizes := np.bincount(sources[kept], minlength=size))
-        self._link_starts = self._link_ends - sizes
+@compiled_step
+def _add_record(
+    habits: Habits, term: int, hidden: int, likeness: Floats, records: Records, one: int
+) -> None:
+    chosen = taken = passed = passed_leading = 0
+    expected = votes = close_votes = close_passes = 0.0
+    for item in range(habits.starts[term], habits.starts[term + 1]):
+        example = habits.examples[item]
+        if habits.fold_bits[example] & hidden:
+            continue
+        expected += habits.scores[item]
+        if habits.is_chosen[item]:
+            chosen += 1
+            taken += habits.is_candidate[item]
+            votes += likeness[example]
+            close_votes += likeness[example] ** 2
+        else:
+            passed += 1
+            if habits.shares[item] > 0:
+                passed_leading += 1
+                close_passes += likeness[example] ** 2
+    # Tags were sought everywhere. To count that for one that only hidden examples have would
+    # give those examples away.
+    records.passed[one] = passed if chosen else passed_leading
+    records.chosen[one], records.taken[one], records.expected[one] = chosen, taken, expected
+    records.votes[one], records.close_votes[one] = votes, close_votes
+    records.close_passes[one] = close_passes

@@ -12,7 +12,8 @@ from newstag.datatypes.example import Example
 from newstag.model.keywords.shortlist import shortlist
 from newstag.model.keywords.weight import weigh
 from newstag.model.material import Kept, Material
-from newstag.model.tags.candidates import LEADING, Candidates, Texts, find_candidates
+from newstag.model.tags.candidates import LEADING, Candidates
+from newstag.model.tags.features import Features, describe
 from newstag.model.tags.search import SHORTEST_TAG, TagSearch
 from newstag.text.arrays.characters import fold
 from newstag.text.clean.cleaning import visible
@@ -28,8 +29,8 @@ class Intake(NamedTuple):
     fingerprints: list[bytes]  # per example, as is the next
     tags: list[list[int]]
     search: TagSearch
-    texts: Texts
     candidates: Candidates  # their rows are the examples
+    features: Features
 
 
 def take_in(material: Material) -> Intake | None:
@@ -82,26 +83,20 @@ def _boilerplate(examples: list[Example], chosen: list[set[str]]) -> set[str]:
 
 def _read(
     material: Material, examples: list[Example], search: TagSearch
-) -> tuple[Texts, Candidates]:
+) -> tuple[Candidates, Features]:
     parts: list[Candidates] = []
-    texts: list[Texts] = []
+    features: list[Features] = []
     first_row = 0
     for batch in in_batches(examples, _size, _BATCH_EXAMPLES, _BATCH_BYTES):
         analysis = material.analyze(batch)
         totals = material.totals(analysis.counts.terms).at_least_once()
         weights = weigh(analysis, totals, material.settings).weight
-        texts.append(Texts.of(analysis))
-        listed = shortlist(analysis, weights, LEADING)
-        found = find_candidates(analysis, weights, listed, search, texts[-1])
-        found = found.take((found.ranks < LEADING) | (found.scores == 0))  # without the ties
-        parts.append(found._replace(rows=found.rows + first_row))
+        met, of_text, _ = describe(analysis, shortlist(analysis, weights, LEADING), search)
+        kept = (met.ranks < LEADING) | (met.scores == 0)  # without the ties
+        parts.append(met._replace(rows=met.rows + first_row).take(kept))
+        features.append(of_text.compress(kept, axis=1))
         first_row += len(batch)
-    openings, title_lengths, lengths = zip(*texts, strict=True)
-    joined = [opening for own in openings for opening in own]
-    return (
-        Texts(joined, np.concatenate(title_lengths), np.concatenate(lengths)),
-        Candidates.joined(parts),
-    )
+    return Candidates.joined(parts), np.concatenate(features, axis=1)
 
 
 def _size(example: Example) -> int:

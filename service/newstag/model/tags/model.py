@@ -1,5 +1,6 @@
 """Rescores a shortlist by what editors have taught, and adds their own tags to it."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,17 +10,19 @@ from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.keywords import Shortlist
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.model.material import Arrays
-from newstag.model.tags.candidates import Candidates, Texts, find_candidates
-from newstag.model.tags.features import describe
+from newstag.model.tags.candidates import Candidates
+from newstag.model.tags.features import describe, of_habits, untaught_log_odds
 from newstag.model.tags.folds import FOLDS
-from newstag.model.tags.habits import Habits
-from newstag.model.tags.regression import chance
-from newstag.model.tags.search import TagSearch
+from newstag.model.tags.regression import chance, predict
+from newstag.model.tags.search import Found, TagSearch
 from newstag.model.tags.stored import StoredTags
 from newstag.text import ReloadingAnalyzer
 from newstag.text.arrays.spans import hash_words
 
 LEAST_ADDED_SCORE = 0.05  # a tag off the shortlist never fills a list up
+# A tag that the text does not spell out misleads more if it is wrong, so it needs a high score,
+# and some of the articles most like this one must have it.
+LEAST_PIECED_SCORE, LEAST_PIECED_VOTES = 0.4, 0.1
 
 
 class TermRecord(TypedDict):
@@ -33,35 +36,45 @@ class TagModel:
     """An article that the fit has learned is tagged by what the other folds teach."""
 
     def __init__(self, arrays: Arrays, analyzer: ReloadingAnalyzer) -> None:
-        self._stored = StoredTags.of(arrays)
+        self._stored = stored = StoredTags.of(arrays)
         self._analyzer = analyzer
-        self._habits: dict[int, Habits] = {}
-        self.examples = len(self._stored.folds)
-        self.cut = self._stored.cut
+        self.examples = len(stored.folds)
+        self.cut = stored.cut
 
-    def rescore(self, analysis: Analysis, weights: Floats, shortlist: Shortlist) -> Shortlist:
-        """`weights` are those of all the entries."""
+    def rescore(
+        self, analysis: Analysis, weights: Floats, shortlist: Shortlist
+    ) -> tuple[Analysis, Shortlist]:
+        """`weights` are those of all the entries.
+
+        The text of the analysis comes back with the tags behind it that were put together.
+        """
         if analysis.news is None or not analysis.fingerprints:
-            return shortlist
-        texts = Texts.of(analysis)
-        found = find_candidates(analysis, weights, shortlist, self._search, texts)
-        folds = np.array(list(map(self._fold_of, analysis.fingerprints)))
-        parts = [
-            self._score(found.take(folds[found.rows] == fold), texts, fold)
-            for fold in np.unique(folds).tolist()
-        ]
-        candidates = Candidates.joined(parts)
-        order = np.argsort(candidates.rows, kind="stable")
-        return self._shortlist(analysis, candidates.take(order))
+            return analysis, shortlist
+        candidates, of_text, found = describe(analysis, shortlist, self._search)
+        folds = np.array(list(map(self._fold_of, analysis.fingerprints)))[candidates.rows]
+        records = self._stored.habits.records(
+            candidates.rows, candidates.hashes, candidates.shares, 1 << folds
+        )
+        features = np.concatenate([of_text, of_habits(candidates, records)])
+        changes = predict(self._stored.coefficients, folds, features)
+        scores = chance(untaught_log_odds(candidates) + changes)
+
+        is_listed = candidates.scores > 0
+        votes = records.share_of_close(records.close_votes)
+        is_sure = (scores >= LEAST_PIECED_SCORE) & (votes >= LEAST_PIECED_VOTES)
+        is_added = ~is_listed & (records.chosen > 0) & (scores >= LEAST_ADDED_SCORE)
+        is_added &= (candidates.pieced < 0) | is_sure
+        is_added[is_added] = self._are_allowed(candidates.tags[is_added])
+        kept = candidates._replace(scores=scores).take(is_listed | is_added)
+        return self._shortlist(analysis, weights, kept, found)
 
     def records(self, fingerprint: bytes, terms: list[str]) -> list[TermRecord]:
         """As far as they count for this article."""
-        habits = self._habits_without(self._fold_of(fingerprint))
-        at = habits.numbers(hash_words(terms))
-        counts = zip(
-            habits.chosen[at].tolist(), (habits.met - habits.taken)[at].tolist(), strict=True
-        )
-        return [{"chosen": chosen, "passed": passed} for chosen, passed in counts]
+        rows, shares = np.zeros(len(terms), dtype=np.int64), np.zeros(len(terms))
+        hidden = np.full_like(rows, 1 << self._fold_of(fingerprint))
+        records = self._stored.habits.records(rows, hash_words(terms), shares, hidden)
+        counts = zip(records.chosen, records.passed, strict=True)
+        return [{"chosen": int(chosen), "passed": int(passed)} for chosen, passed in counts]
 
     @cached_property
     def _search(self) -> TagSearch:
@@ -70,23 +83,6 @@ class TagModel:
     def _fold_of(self, fingerprint: bytes) -> int:
         return self._stored.folds.get(fingerprint, FOLDS)
 
-    def _habits_without(self, fold: int) -> Habits:
-        if fold not in self._habits:
-            others = np.array(list(self._stored.folds.values())) != fold
-            self._habits[fold] = Habits(self._stored.choices.only(others))
-        return self._habits[fold]
-
-    def _score(self, found: Candidates, texts: Texts, fold: int) -> Candidates:
-        habits = self._habits_without(fold)
-        candidates, log_odds, features = describe(found, texts, habits)
-        pairs = zip(self._stored.coefficients[fold], features.values(), strict=True)
-        log_odds = sum((coefficient * column for coefficient, column in pairs), log_odds)
-        scores = chance(log_odds)
-        is_listed = candidates.scores > 0
-        is_added = ~is_listed & (scores >= LEAST_ADDED_SCORE)
-        is_added[is_added] = self._are_allowed(candidates.tags[is_added])
-        return candidates._replace(scores=scores).take(is_listed | is_added)
-
     def _are_allowed(self, tags: Ints) -> Bools:
         """The user's lists of the moment have the last word: a tag may be an alias by now."""
         analyzer, (distinct, places) = self._analyzer, np.unique(tags, return_inverse=True)
@@ -94,21 +90,32 @@ class TagModel:
         allowed = [analyzer.fold(one) == one and not analyzer.is_stopword(one) for one in terms]
         return np.array(allowed, dtype=np.bool_)[places]
 
-    def _shortlist(self, analysis: Analysis, candidates: Candidates) -> Shortlist:
-        counts, stored = analysis.counts, self._stored
-        entries, tags = candidates.entries, candidates.tags.tolist()
+    def _shortlist(
+        self, analysis: Analysis, weights: Floats, candidates: Candidates, found: Found
+    ) -> tuple[Analysis, Shortlist]:
+        counts, tags, entries = analysis.counts, self._stored.tags, candidates.entries
         starts = analysis.article_starts[candidates.rows] + candidates.places
-        ends = starts + candidates.lengths
+        is_pieced = candidates.pieced >= 0
+        lengths = candidates.lengths[is_pieced]
+        starts[is_pieced] = len(analysis.text) + np.cumsum(lengths) - lengths
+        text = analysis.text + _spell(analysis, found, candidates.pieced[is_pieced])
         columns = np.append(counts.columns, -1)[entries].tolist()
-        return Shortlist(
+        return replace(analysis, text=text), Shortlist(
             starts=np.searchsorted(candidates.rows, np.arange(len(counts) + 1)),
             entries=entries,
-            weights=candidates.weights,
+            weights=np.append(weights, 0)[entries],
             scores=candidates.scores,
             terms=[
-                stored.tags[tag] if column < 0 else counts.terms[column]
-                for column, tag in zip(columns, tags, strict=True)
+                tags[tag] if column < 0 else counts.terms[column]
+                for column, tag in zip(columns, candidates.tags.tolist(), strict=True)
             ],
             text_starts=starts,
-            text_ends=ends,
+            text_ends=starts + candidates.lengths,
         )
+
+
+def _spell(analysis: Analysis, found: Found, chosen: Ints) -> str:
+    """These tags one after another, each piece as its article writes it."""
+    starts = analysis.article_starts[found.rows[chosen], None] + found.places[chosen]
+    spans = zip(starts.flat, (starts + found.lengths[chosen]).flat, strict=True)
+    return "".join(analysis.text[start:end] for start, end in spans)

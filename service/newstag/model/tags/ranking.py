@@ -24,6 +24,7 @@ class Ranking(NamedTuple):
     untaught: Shortlist
     taught: Shortlist
     keywords: Keywords
+    text: str  # that spells the taught shortlist
 
 
 def rank_keywords(
@@ -32,11 +33,14 @@ def rank_keywords(
     """The totals must already include the articles."""
     factors = weigh(analysis, totals, settings)
     untaught = shortlist_of(analysis, factors.weight, settings)
-    taught = tags.rescore(analysis, factors.weight, untaught) if tags else untaught
+    taught = untaught
+    if tags:
+        analysis, taught = tags.rescore(analysis, factors.weight, untaught)
     final, cut = taught, settings.cut()
     if tags and settings.min_score is None:
         final, cut = _cut_but_the_best(taught, tags.cut), LEAST_BEST_SCORE
-    return Ranking(factors, untaught, taught, choose_keywords(analysis, final, settings.top_k, cut))
+    keywords = choose_keywords(analysis, final, settings.top_k, cut)
+    return Ranking(factors, untaught, taught, keywords, analysis.text)
 
 
 def _cut_but_the_best(shortlist: Shortlist, cut: float) -> Shortlist:

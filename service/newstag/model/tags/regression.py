@@ -1,11 +1,11 @@
 """A logistic regression that starts from the untaught scores, and leaves them only on evidence."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from newstag.compiled import compiled
 from newstag.datatypes.matrix import Bools, Floats, Ints
 
 PENALTY = 6.0  # on the squares of the coefficients
@@ -18,7 +18,7 @@ class Outcomes(NamedTuple):
 
     examples: Ints
     untaught: Floats  # log-odds
-    features: NDArray[np.float32]
+    features: NDArray[np.float32]  # a row for each feature
     chosen: Bools
 
 
@@ -26,21 +26,31 @@ def chance(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
-def regress(parts: Sequence[Outcomes], start: Floats | None = None) -> Floats:
+@compiled
+def predict(coefficients: Floats, folds: Ints, features: NDArray[np.float32]) -> Floats:
+    """By each candidate's own row. A matrix product would round differently in each batch."""
+    changes = np.zeros(len(folds))
+    for feature in range(len(features)):
+        for one in range(len(folds)):
+            changes[one] += coefficients[folds[one], feature] * features[feature, one]
+    return changes
+
+
+def regress(outcomes: Outcomes, start: Floats | None = None) -> Floats:
     """Newton's method. The coefficients give what to add to the untaught log-odds."""
-    size = parts[0].features.shape[1]
-    coefficients = np.zeros(size) if start is None else start.copy()
+    _, untaught, features, chosen = outcomes
+    coefficients = np.zeros(len(features)) if start is None else start.copy()
+    log_odds = untaught + coefficients.astype(np.float32) @ features
     for _ in range(_MOST_STEPS):
-        slope, curvature = -PENALTY * coefficients, PENALTY * np.eye(size)
-        for _, untaught, features, chosen in parts:
-            chances = chance(untaught + features @ coefficients.astype(np.float32))
-            slope += (chosen - chances).astype(np.float32) @ features
-            scaled = features * np.sqrt(chances * (1 - chances), dtype=np.float32)[:, None]
-            curvature += scaled.T @ scaled
-        step = np.linalg.solve(curvature, slope)
-        moves = (np.abs(part.features @ step.astype(np.float32)) for part in parts)
-        longest = max(float(move.max(initial=0)) for move in moves)
-        coefficients += step * _LONGEST_STEP / max(longest, _LONGEST_STEP)
+        chances = chance(log_odds)
+        slope = features @ (chosen - chances).astype(np.float32) - PENALTY * coefficients
+        scaled = features * np.sqrt(chances * (1 - chances), dtype=np.float32)
+        step = np.linalg.solve(scaled @ scaled.T + PENALTY * np.eye(len(features)), slope)
+        moves = step.astype(np.float32) @ features
+        longest = float(np.abs(moves).max(initial=0))
+        share = _LONGEST_STEP / max(longest, _LONGEST_STEP)
+        coefficients += share * step
+        log_odds += share * moves
         if longest < _SHORTEST_STEP:
             break
     return coefficients

@@ -1,18 +1,19 @@
-"""Finds editors' tags in text, however it was cut into words."""
+"""Finds editors' tags in text, however it was cut into words: whole, or in a few pieces."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from newstag.datatypes.matrix import Bools, Ints
-from newstag.text.arrays.characters import HAN, Codes, encode, tables
-from newstag.text.arrays.spans import Hasher, Hashes, Table, hash_prefixes, hash_words
+from newstag.compiled import compiled, compiled_step
+from newstag.datatypes.matrix import Ints
+from newstag.model.tags.texts import Texts
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Hashes, Table
 
-SHORTEST_TAG = 2  # characters
-_NOTHING, _PREFIX = -1, -2
-_SLOT_BITS = 18
-_MIXER = np.uint32(0x9E3779B1)
-_TEXTS_AT_ONCE = 100  # their arrays stay in the processor's cache
+SHORTEST_TAG = 2  # characters, of a piece too: 王小华 and 李小明 do not add up to 王小明
+MOST_PIECES = 3
+MOST_FOUND = 60  # in one text: those that it has earliest
 
 
 class Found(NamedTuple):
@@ -20,8 +21,8 @@ class Found(NamedTuple):
 
     rows: Ints
     tags: Ints
-    places: Ints  # of the first occurrence, in its own text
-    n: Ints
+    places: Ints  # a row of them: where its own text first has each piece
+    lengths: Ints  # of each piece, and then 0. A whole tag is one piece.
 
 
 class TagSearch:
@@ -30,55 +31,81 @@ class TagSearch:
     def __init__(self, tags: list[str]) -> None:
         self.tags = tags
         self.hashes = hash_words(tags)
-        self.lengths = np.array(list(map(len, tags)), dtype=np.int64)
-        prefixes = hash_prefixes(tags)
-        numbers = np.append(np.arange(len(tags)), np.full(len(prefixes), _PREFIX))
-        self._table = Table(np.append(self.hashes, prefixes), numbers, missing=_NOTHING)
-        self._openings = np.zeros(1 << _SLOT_BITS, dtype=np.bool_)
-        self._openings[_slots(encode("".join(tag[:2] for tag in tags)))[::2]] = True
+        self._numbers = Table(self.hashes, np.arange(len(tags)), missing=-1)
+        self._texts = texts = Texts.of(tags)
+        self._edges = texts.pairs[np.stack([texts.starts[:-1], texts.starts[1:] - 3], axis=1)]
 
     def numbers(self, terms: Hashes) -> Ints:
-        """Negative for a term that is no tag."""
-        return self._table.get(terms)
+        """-1 for a term that is no tag."""
+        return self._numbers.get(terms)
 
-    def find(self, texts: list[str]) -> Found:
-        """The texts are folded, and there is at least one."""
-        parts = [
-            self._find(texts[first : first + _TEXTS_AT_ONCE], first)
-            for first in range(0, len(texts), _TEXTS_AT_ONCE)
-        ]
-        return Found(*map(np.concatenate, zip(*parts, strict=True)))
-
-    def _find(self, texts: list[str], first_row: int) -> Found:
-        codes = encode("\n" + "\n".join(texts) + "\n")
-        text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
-        starts, tags = self._occurrences(codes)
-        whole = ~_cuts_word(codes, starts) & ~_cuts_word(codes, starts + self.lengths[tags])
-        starts, tags = starts[whole], tags[whole]
-        rows = np.searchsorted(text_starts, starts, side="right") - 1
-        _, firsts, n = np.unique(rows << 32 | tags, return_index=True, return_counts=True)
-        rows = rows[firsts]
-        return Found(first_row + rows, tags[firsts], starts[firsts] - text_starts[rows], n)
-
-    def _occurrences(self, codes: Codes) -> tuple[Ints, Ints]:
-        """Each place grows by a character for as long as it spells the beginning of a tag."""
-        hasher, length = Hasher(codes), SHORTEST_TAG
-        (places,) = self._openings.take(_slots(codes)).nonzero()
-        starts, tags = [places[:0]], [places[:0]]
-        while len(places):
-            numbers = self._table.get(hasher(places, places + length))
-            starts.append(places[numbers >= 0])
-            tags.append(numbers[numbers >= 0])
-            places, length = places[numbers != _NOTHING], length + 1
-        return np.concatenate(starts), np.concatenate(tags)
+    def find(self, texts: Texts) -> Found:
+        shape = (len(texts.starts) - 1, MOST_FOUND + 1)
+        tags, latest = np.full(shape, -1), np.zeros(shape, dtype=np.int64)
+        pieces = np.empty((*shape, 2, MOST_PIECES), dtype=np.int32)
+        firsts = np.full(1 << 16, -1, dtype=np.int32)
+        _find(texts, self._texts, self._edges, firsts, tags, latest, pieces)
+        rows, columns = (tags >= 0).nonzero()
+        places, lengths = pieces[rows, columns].astype(np.int64).transpose(1, 0, 2)
+        return Found(rows, tags[rows, columns], places, lengths)
 
 
-def _slots(codes: Codes) -> Codes:
-    """A number for each pair of adjacent characters."""
-    return (codes[:-1] * _MIXER + codes[1:]) * _MIXER >> np.uint32(32 - _SLOT_BITS)
+@compiled
+def _find(
+    texts: Texts,
+    tags: Texts,
+    edges: NDArray[np.uint16],
+    firsts: NDArray[np.int32],
+    found: Ints,
+    latest: Ints,
+    pieces: NDArray[np.int32],
+) -> None:
+    """Fills the last three, which have a row for each text, and a free column to try a tag in.
+
+    `edges` has each tag's first and last pair, and `firsts` is room for where the text has each.
+    """
+    for row in range(len(found)):
+        start, free, count = texts.starts[row], 0, 0
+        for place in range(texts.starts[row + 1] - 1, start - 1, -1):
+            firsts[texts.pairs[place]] = place
+        for tag in range(len(edges)):
+            if firsts[edges[tag, 0]] < start or firsts[edges[tag, 1]] < start:
+                continue
+            at, end, last = tags.starts[tag], tags.starts[tag + 1] - 1, 0
+            for piece in range(MOST_PIECES):
+                place, length = start, 0
+                if at < end and firsts[tags.pairs[at]] >= start:
+                    place, length = _longest_piece(texts, firsts[tags.pairs[at]], tags, at, end)
+                pieces[row, free, 0, piece], pieces[row, free, 1, piece] = place - start, length
+                at, last = at + length, max(last, place - start)
+            if at < end:
+                continue
+            found[row, free], latest[row, free] = tag, last
+            free = count = min(count + 1, MOST_FOUND + 1)
+            if count > MOST_FOUND:
+                free = 0
+                for column in range(count):
+                    if latest[row, column] > latest[row, free]:
+                        free = column
+                found[row, free] = -1
 
 
-def _cuts_word(codes: Codes, places: Ints) -> Bools:
-    """There is no AI in Taiwan, and no 721 in 17210."""
-    classes = tables().classes
-    return (classes.take(codes.take(places - 1)) > HAN) & (classes.take(codes.take(places)) > HAN)
+@compiled_step
+def _longest_piece(texts: Texts, first: int, tags: Texts, start: int, end: int) -> tuple[int, int]:
+    """Where the text first has the most of a tag from `start` on, and how much that is.
+
+    A piece cuts no Latin word and no number: there is no AI in Taiwan, and no 721 in 17210.
+    """
+    place = best = np.int64(first)
+    most = 0
+    while place >= 0 and start + most < end:
+        if not (texts.is_latin[place] and texts.is_latin[place - 1]):
+            size = 0
+            while start + size < end and texts.codes[place + size] == tags.codes[start + size]:
+                size += 1
+                cuts = texts.is_latin[place + size] or tags.is_latin[start + size]
+                fits = size > most and size >= SHORTEST_TAG and start + size != end - 1
+                if fits and not (cuts and tags.is_latin[start + size - 1]):
+                    best, most = place, size
+        place = np.int64(texts.following[place])
+    return int(best), most

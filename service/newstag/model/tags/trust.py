@@ -4,8 +4,11 @@ import numpy as np
 
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.model.tags.regression import chance
+from newstag.settings.keywords import UNTAUGHT_CUT
 
-LOWEST_CUT, HIGHEST_CUT, _CUT_STEP = 0.1, 0.2, 0.025
+LOWEST_CUT, HIGHEST_CUT, _CUT_STEP = 0.1, 0.3, 0.025
+_TRIAL_CUT = 0.2  # for the F1 that the cut is worked out from
+_CUT_MARGIN = 0.05
 _LEVELS = (0.25, 0.5, 0.75, 1.0)
 # Standard errors by which each must improve. A better loss alone is not enough: where nothing
 # foretells the tags, it is least with no keywords at all.
@@ -20,12 +23,13 @@ def choose_trust(
     The arrays are per candidate, and `tags` is how many the examples have in all.
     """
     best, best_gain = 0.0, 0.0
-    before = chance(untaught) >= HIGHEST_CUT
+    before = chance(untaught) >= UNTAUGHT_CUT
     worth = 2 * chosen - _f1(before, chosen, tags)  # F1 rises with the keywords' sum of this
     for level in _LEVELS:
         log_odds = untaught + level * (taught - untaught)
         gains = np.bincount(examples, _loss(untaught, chosen) - _loss(log_odds, chosen))
-        f1_gains = np.bincount(examples, worth * (chance(log_odds) >= HIGHEST_CUT) - worth * before)
+        after = chance(log_odds) >= choose_cut(log_odds, chosen, tags)
+        f1_gains = np.bincount(examples, worth * after - worth * before)
         is_sure = _is_sure(gains, LOSS_MARGIN) and _is_sure(f1_gains, F1_MARGIN)
         if is_sure and gains.mean() > best_gain:
             best, best_gain = level, gains.mean()
@@ -34,8 +38,8 @@ def choose_trust(
 
 def choose_cut(log_odds: Floats, chosen: Bools, tags: int) -> float:
     """A keyword raises F1 if its chance is over half of that F1, and later news has a lower one."""
-    third = _f1(chance(log_odds) >= HIGHEST_CUT, chosen, tags) / 3
-    return min(max(round(third / _CUT_STEP) * _CUT_STEP, LOWEST_CUT), HIGHEST_CUT)
+    cut = _f1(chance(log_odds) >= _TRIAL_CUT, chosen, tags) / 2 - _CUT_MARGIN
+    return min(max(round(cut / _CUT_STEP) * _CUT_STEP, LOWEST_CUT), HIGHEST_CUT)
 
 
 def _f1(kept: Bools, chosen: Bools, tags: int) -> float:

@@ -93,14 +93,8 @@ def compare(sets: Splits) -> None:
         show(f"taught by {size}", list(map(mean, zip(*draws, strict=True))))
         show("  the worst draw", list(map(min, zip(*draws, strict=True))))
     found = {name: tag(learn_all(first), last) for name, (first, last) in sets.items()}
-    show("taught by all", [f1(terms(found[name]), sets[name][1].gold) for name in sets])
-    show("  keywords per article", [mean(map(len, found[name])) for name in sets])
-    pieced = [_pieced(found[name], sets[name][1]) for name in sets]
-    show("  put together from pieces", [one.predicted for one in pieced])
-    show("  of those, editors chose", [one.hits for one in pieced])
-    show(
-        "  and learning on", [f1(terms(learn_on(*parts)), parts[1].gold) for parts in sets.values()]
-    )
+    _show_published("taught by all", found, sets)
+    _show_published("and learning on", {name: learn_on(*sets[name]) for name in sets}, sets)
     calibration({name: (found[name], sets[name][1].gold) for name in NEWS})
 
 
@@ -115,6 +109,14 @@ def cost(first: KeywordSet, last: KeywordSet) -> None:
     pipeline.refit()
     each = (time.process_time() - start) / len(first.gold) / (seconds[0] / len(last.gold))
     print(f"Fitting an example takes {each:.1f} times the CPU of tagging an article untaught")
+
+
+def _show_published(label: str, found: dict[str, list[list[Keyword]]], sets: Splits) -> None:
+    show(label, [f1(terms(found[name]), sets[name][1].gold) for name in sets])
+    show("  keywords per article", [mean(map(len, found[name])) for name in sets])
+    pieced = [_pieced(found[name], sets[name][1]) for name in sets]
+    show("  tags in pieces", [one.predicted for one in pieced])
+    show("  of those, editors chose", [one.hits for one in pieced])
 
 
 def _pieced(found: list[list[Keyword]], corpus: KeywordSet) -> Agreement:

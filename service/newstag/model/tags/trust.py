@@ -12,7 +12,7 @@ _CUT_MARGIN = 0.05
 _LEVELS = (0.25, 0.5, 0.75, 1.0)
 # Standard errors by which each must improve. A better loss alone is not enough: where nothing
 # foretells the tags, it is least with no keywords at all.
-LOSS_MARGIN, F1_MARGIN = 2.0, 1.0
+LOSS_MARGIN, F1_MARGIN = 2.0, 1.5
 
 
 def choose_trust(

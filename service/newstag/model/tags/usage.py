@@ -55,5 +55,5 @@ def _survey(
                 seen[0, before % _SLOTS] = seen[1, after % _SLOTS] = one
                 usage.passages[one] += (place - start) // _PASSAGE != passage
                 passage = (place - start) // _PASSAGE
-                usage.sentences[one] += before in (_NEWLINE, _FULL_STOP)
+                usage.sentences[one] += (before == _NEWLINE) | (before == _FULL_STOP)
             place = texts.following[place]

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import psutil
 from confluent_kafka import Consumer, Producer, TopicPartition
 
+from benchmarks.corpora import read_articles
 from newstag.datatypes.article import Article
 from newstag.pipeline import Pipeline
 from newstag.settings import Settings
@@ -43,6 +46,12 @@ def trained_on(articles: Sequence[Article]) -> Snapshot:
     pipeline.train(articles)
     pipeline.refit()
     return pipeline.store.snapshot()
+
+
+@cache
+def trained_on_sogou(data: Path) -> Snapshot:
+    """The counts that most tables start from: those of the smaller of the two Sogou sets."""
+    return trained_on(read_articles(data, "sogou-test"))
 
 
 def cpu_seconds(process: psutil.Process) -> float:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.corpora import mixed_news, read_articles
-from benchmarks.rig import Rig, Servers, as_message, trained_on
+from benchmarks.corpora import mixed_news
+from benchmarks.rig import Rig, Servers, as_message, trained_on_sogou
 
 _STAGE = re.compile(r'newstag_stage_seconds_sum\{stage="(\w+)"\} (\S+)')
 
@@ -14,7 +14,7 @@ def profile(servers: Servers, data: Path) -> Iterator[tuple[str, str]]:
     """Stages overlap, and each includes its waits."""
     yield "Stage", "Time an article"
     articles = mixed_news(data)
-    with Rig(servers, trained_on(read_articles(data, "sogou-test"))) as rig:
+    with Rig(servers, trained_on_sogou(data)) as rig:
         rig.produce(map(as_message, articles))
         rig.start_workers(1)
         rig.wait_for(len(articles))

@@ -12,8 +12,8 @@ import hiredis
 import psutil
 from redis.connection import AbstractConnection
 
-from benchmarks.corpora import mixed_news, read_articles
-from benchmarks.rig import Servers, cpu_seconds, trained_on
+from benchmarks.corpora import mixed_news
+from benchmarks.rig import Servers, cpu_seconds, trained_on_sogou
 from newstag.datatypes.article import Article
 from newstag.datatypes.change import Delivery, Origin
 from newstag.pipeline import Pipeline
@@ -31,7 +31,7 @@ Request = tuple[bytes, int]  # commands that were sent at once, and their number
 def saturate(servers: Servers, data: Path) -> Iterator[tuple[str, ...]]:
     """Each client has a copy of the namespace, since a recording can be counted only once."""
     yield "Articles in a batch", *(f"{clients} replaying" for clients in _CLIENTS)
-    counts = trained_on(read_articles(data, "sogou-test"))
+    counts = trained_on_sogou(data)
     articles, redis = mixed_news(data)[:_ARTICLES], psutil.Process(servers.redis.process.pid)
     for size in (50, 300, 3000):
         servers.redis.call("FLUSHALL")

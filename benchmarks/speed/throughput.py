@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.corpora import mixed_news, read_articles, sogou, without_labels
-from benchmarks.rig import Servers, trained_on
+from benchmarks.rig import Servers, trained_on, trained_on_sogou
 from benchmarks.speed.peers import FrozenModel, Rates, jieba_keywords, rates
 from benchmarks.speed.workers import backlog, first_record, steady
 from newstag import Enricher
@@ -18,13 +18,13 @@ from newstag.store.snapshot_file import write_snapshot
 
 Rows = Iterator[tuple[str, ...]]
 _JIEBA_ARTICLES = 1000
-_STEADY_SECONDS = 20
+_STEADY_SECONDS = {10: 10, 50: 15, 500: 20}  # by articles a second
 
 
 def against_the_peer(servers: Servers, data: Path, repeats: int) -> Rows:
     yield "Measure", "Result"
     lessons, articles = read_articles(data, "sogou-test"), mixed_news(data)
-    counts, frozen = trained_on(lessons), FrozenModel(lessons)
+    counts, frozen = trained_on_sogou(data), FrozenModel(lessons)
     backlog(servers, counts, articles)  # warms the broker's JIT compiler up
     got = _in_turns(
         repeats,
@@ -52,10 +52,13 @@ def against_the_peer(servers: Servers, data: Path, repeats: int) -> Rows:
 
 
 def variations(servers: Servers, data: Path, repeats: int) -> Rows:
-    """Learns from sogou-test and streams sogou-train, the larger of the two."""
+    """Learns from sogou-test and streams sogou-train, the larger of the two.
+
+    Only the first two loads are repeated.
+    """
     yield "With", "Of the plain rate", "Redis CPU an article"
     labelled, lessons = sogou(data)
-    articles, counts = without_labels(labelled), trained_on(lessons)
+    articles, counts = without_labels(labelled), trained_on_sogou(data)
     tagged = [
         one._replace(id=str(n), keywords=(one.content[:4],)) for n, one in enumerate(labelled)
     ]
@@ -68,7 +71,8 @@ def variations(servers: Servers, data: Path, repeats: int) -> Rows:
         "The same text in articles ten times as long": (counts, _joined_in_tens(articles)),
     }
     runs = {name: lambda load=load: backlog(servers, *load) for name, load in loads.items()}
-    got = _in_turns(repeats, **runs)
+    repeated = {name: runs.pop(name) for name in list(runs)[:2]}
+    got = _in_turns(repeats, **repeated) | _in_turns(1, **runs)
     for name, result in got.items():
         share = result.rate * len(articles) / len(loads[name][1]) / got["Nothing else"].rate
         yield name, f"{share:.0%}", f"{result.redis_us:.0f} µs"
@@ -76,9 +80,9 @@ def variations(servers: Servers, data: Path, repeats: int) -> Rows:
 
 def steady_loads(servers: Servers, data: Path) -> Rows:
     yield "Articles/s", "Worker CPU an article", "Redis CPU an article", "p50", "p99"
-    counts, articles = trained_on(read_articles(data, "sogou-test")), mixed_news(data)
-    for rate in (10, 50, 500):
-        latencies, *cpu = steady(servers, counts, articles[: rate * _STEADY_SECONDS], rate)
+    counts, articles = trained_on_sogou(data), mixed_news(data)
+    for rate, seconds in _STEADY_SECONDS.items():
+        latencies, *cpu = steady(servers, counts, articles[: rate * seconds], rate)
         waits = np.percentile(latencies, [50, 99]) * 1000
         yield str(rate), *(f"{us:,.0f} µs" for us in cpu), *(f"{ms:.0f} ms" for ms in waits)
 

@@ -24,7 +24,7 @@ class Backlog(NamedTuple):
 def backlog(
     servers: Servers, counts: Snapshot, articles: Sequence[Article], workers: int = 1
 ) -> Backlog:
-    """The workers have just started, with empty caches, and find all the articles waiting."""
+    """The workers have just started and are ready, and find all the articles waiting."""
     with Rig(servers, counts) as rig:
         processes = rig.start_workers(workers)
         for process in processes:

@@ -187,3 +187,19 @@ def test_a_batch_with_too_many_terms_is_taken_in_parts(pipeline, monkeypatch, mo
     assert contents(pipeline.store.snapshot()) == contents(calm.store.snapshot())
     assert progress.pop() == {"p": Advance(None, len(articles))}
     assert progress == [{}] * len(progress) != []
+
+
+def test_the_totals_of_a_batch_in_parts_are_those_of_the_whole(pipeline, monkeypatch):
+    monkeypatch.setattr(counter, "_MOST_CELLS", 500)
+    batch = pipeline.analyze(LABELLED + UNLABELLED + LABELLED[:3])
+    _, totals = pipeline.counter.count(batch)
+    stored = pipeline.store.totals(batch.analysis.counts.terms)
+    assert totals.articles == stored.articles == len(LABELLED + UNLABELLED)
+    assert (totals.df.tolist(), totals.cf.tolist()) == (stored.df.tolist(), stored.cf.tolist())
+
+
+def test_warming_up_writes_nothing(pipeline):
+    pipeline.train(LABELLED)
+    before = pipeline.store.snapshot()
+    pipeline.warm_up()
+    assert pipeline.store.snapshot() == before

@@ -42,6 +42,14 @@ def test_enrich_refits_at_fixed_points_and_a_worker_never_does():
     assert sorted(set(fitted_at)) == [16, 26, 36, 46]
 
 
+def test_a_fit_that_is_put_off_is_made_for_the_first_article_that_needs_it():
+    eager, lazy = Pipeline(Settings()), Pipeline(Settings())
+    assert lazy.enrich(LABELLED, fit_ahead=False) == eager.enrich(LABELLED)
+    assert FitHeader.read(lazy.store) is None
+    lazy.enrich(UNLABELLED, fit_ahead=False)
+    assert FitHeader.read(lazy.store).basis.examples == len(LABELLED)
+
+
 @pytest.mark.parametrize("key", [HEADER, ARRAYS])
 @pytest.mark.parametrize("damage", [b"", b"\x93 damaged"])
 def test_a_damaged_fit_costs_only_the_fit(store, key, damage):

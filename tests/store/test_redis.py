@@ -7,7 +7,7 @@ import redis
 
 from newstag.datatypes.tables import Claim, Table
 from newstag.errors import ConflictError, NewstagError, OutageError
-from newstag.store.redis import transfer
+from newstag.store.redis import sums_cache, transfer
 from newstag.store.redis.store import RedisStore
 from newstag.store.redis.sums_cache import SumsCache
 from tests.store.changes import change, contents, fingerprint, prepare, summary, sums_of, write
@@ -52,6 +52,24 @@ def test_what_one_worker_learns_the_next_call_of_another_sees(
         teach(other, 1 + number, terms=["其他"])
     expected = {("铁路", "甲"): 2, ("票价", "甲"): 1, ("晚点", "甲"): 1}
     assert sums_of(redis_store, "铁路", "票价", "晚点") == expected
+
+
+def test_a_filled_cache_stays_right_while_its_rows_change_again_and_again(
+    redis_store, other, monkeypatch
+):
+    monkeypatch.setattr(sums_cache, "_LEAST_WASTE", 3)
+    teach(other, 0, terms=["铁路", "票价"])
+    redis_store.cache_class_sums()
+    with monkeypatch.context() as patch:
+        patch.delattr(SumsCache, "_fetch")
+        patch.delattr(SumsCache, "_fetch_all")
+        assert sums_of(redis_store, "票价", "未知") == {("票价", "甲"): 1}
+    for number in range(1, 12):
+        teach(other, number)
+        assert sums_of(redis_store, "票价", "铁路") == {
+            ("铁路", "甲"): number + 1,
+            ("票价", "甲"): 1,
+        }
 
 
 def test_a_lesson_too_large_to_announce_still_reaches_other_workers(redis_store, other):

@@ -42,6 +42,13 @@ def test_a_worker_refuses_such_a_property_too(site, given):
     assert PROPERTIES[given] in only_error(site.run("worker", "--kafka-property", given))
 
 
+def test_a_worker_stops_at_a_word_list_that_it_cannot_load(site, tmp_path):
+    (seeds := tmp_path / "seeds.txt").write_text("体育: 足球\n")
+    result = site.run("worker", "--seed-words", seeds, "--no-seed-words")
+    assert result.returncode == 2
+    assert "--seed-words can't be used with" in result.stderr.splitlines()[-1]
+
+
 def test_unreachable_kafka_is_named(redis_url):
     address = f"{HOST}:{free_port()}"
     site = Site(address, redis_url, kafka_property=f"sasl.password={PASSWORD}")

@@ -39,6 +39,23 @@ def test_partitions_with_a_backlog_take_turns_and_each_message_comes_once(
     assert fewest_when_one_was_done[0] >= 100
 
 
+def test_a_backlog_ends_in_ever_smaller_batches(kafka_bootstrap, redis_url, monkeypatch):
+    monkeypatch.setattr(module, "_FILL_SECONDS", 60)
+    site = Site(kafka_bootstrap, redis_url, partitions="1")
+    site.create(site.raw)
+    site.put(*[{"value": b"{}"}] * 2500)
+    sizes, identify = [], Admin(site.settings).identify
+    with closing(module.Subscription(site.settings, Metrics(), identify)) as subscription:
+
+        def has_all():
+            if (polled := subscription.poll_batch()).items:
+                sizes.append((len(polled.items), polled.full))
+            return sum(size for size, _ in sizes) == 2500
+
+        wait_until(has_all, "all messages")
+    assert sizes == [(1250, True), (750, True), (500, False)]
+
+
 def test_a_batch_that_cannot_be_unpacked_is_named(kafka_bootstrap, redis_url):
     limit = "receive.message.max.bytes=1000000"
     site = Site(kafka_bootstrap, redis_url, partitions="1", kafka_property=limit)

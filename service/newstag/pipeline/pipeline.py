@@ -55,6 +55,7 @@ class Pipeline:
         articles: Sequence[Article],
         *,
         count: bool = True,
+        fit_ahead: bool = True,
         delivery: Delivery | None = None,
         analysed: AnalysedBatch | None = None,
         stage: StageTimer = untimed,
@@ -62,12 +63,15 @@ class Pipeline:
         """One result for each article. Without `count`, tags as if the batch had been counted.
 
         It refits when that is due, except for a delivery: a worker's batches never wait for a fit.
+        Without `fit_ahead`, a batch of labelled articles leaves that to one that needs a guess, or
+        to `refit_if_outgrown`.
         """
-        return [
-            result
-            for batch in self._analysed(articles, delivery, analysed, stage)
-            for result in (self._enrich(batch, stage) if count else self.previewer.together(batch))
-        ]
+        results: list[Result] = []
+        for batch in self._analysed(articles, delivery, analysed, stage):
+            results += (
+                self._enrich(batch, stage, fit_ahead) if count else self.previewer.together(batch)
+            )
+        return results
 
     def train(
         self, articles: Sequence[Article], *, learn: bool = True, delivery: Delivery | None = None
@@ -92,7 +96,15 @@ class Pipeline:
     def refit(self) -> FitHeader:
         return refit(self.settings, self.store, self.analyzer)
 
-    def _enrich(self, batch: AnalysedBatch, stage: StageTimer) -> list[Result]:
+    def refit_if_outgrown(self) -> None:
+        if self.settings.no_fit:
+            return
+        basis = Basis.of(self.store.summary(), self.counter.mender.mends.latest_ms)
+        if is_outgrown(self.tagger.fit_header, basis):
+            self.refit()
+            self.tagger.refresh()
+
+    def _enrich(self, batch: AnalysedBatch, stage: StageTimer, fit_ahead: bool) -> list[Result]:
         analysis, tagger = batch.analysis, self.tagger
         with stage("count"):
             if batch.delivery:
@@ -102,20 +114,15 @@ class Pipeline:
             verdicts, totals = self.counter.count(batch, before_learning=try_guessing)
         with stage("keywords"):
             keywords = tagger.keywords(analysis, totals)
+        unlabelled = any(isinstance(one, Accepted) and not one.label for one in verdicts)
+        wants_fit = fit_ahead or unlabelled or any(one.keywords for one in batch.articles)
         # After the keywords, which an article's own `gold_keywords` must never shape.
-        if not (batch.delivery or self.settings.no_fit):
-            self._refit_if_outgrown()
+        if wants_fit and not batch.delivery:
+            self.refit_if_outgrown()
         with stage("classify"):
-            unlabelled = any(isinstance(one, Accepted) and not one.label for one in verdicts)
             nothing: list[Category | None] = [None] * len(verdicts)
             guesses = tagger.categories(analysis, lambda: keywords) if unlabelled else nothing
         return assemble(verdicts, analysis.fingerprints, keywords, guesses, totals.articles)
-
-    def _refit_if_outgrown(self) -> None:
-        basis = Basis.of(self.store.summary(), self.counter.mender.mends.latest_ms)
-        if is_outgrown(self.tagger.fit_header, basis):
-            self.refit()
-            self.tagger.refresh()
 
     def _analysed(
         self,

@@ -20,6 +20,10 @@ class Polled(Batch[Incoming]):
         self.starts: dict[int, int] = {}
         self.ends: dict[int, int] = {}
 
+    def close(self) -> None:
+        """It counts as full from now on."""
+        self._most_items = 0
+
     def take(self, message: Message) -> None:
         """An error stands for the end of its partition."""
         partition, offset = message.partition() or 0, message.offset() or 0

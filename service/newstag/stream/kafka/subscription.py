@@ -24,6 +24,7 @@ _LATENCY_SECONDS, _LONGEST_LINGER_SECONDS = 0.19, 0.17
 _FETCH_SECONDS = 0.02
 _FILL_SECONDS = 0.5  # for the many fetches that a full batch takes
 _BACKLOG_OFFSETS = 50
+_HALVED_FROM, _HALVING_STEP = 750, 250  # messages
 _TURN_SECONDS = 3.0
 _NEWS_SECONDS = 30  # until every broker has heard that a topic was deleted
 
@@ -69,6 +70,8 @@ class Subscription:
         began, linger = time.monotonic(), max(linger, _FETCH_SECONDS)
         while message is not None:
             polled.take(message)
+            if not message.error() and self._is_halfway(len(polled.items)):
+                polled.close()
             if polled.full:
                 break
             message = self._poll(max(began + linger - time.monotonic(), 0))
@@ -153,6 +156,12 @@ class Subscription:
         self._first_read.setdefault(partition, message.offset() or 0)
         (self._at_end.add if error else self._at_end.discard)(partition)
         return message
+
+    def _is_halfway(self, taken: int) -> bool:
+        """A backlog ends in ever smaller batches, since nothing runs beside the last one."""
+        if taken < _HALVED_FROM or taken % _HALVING_STEP:
+            return False
+        return _HALVING_STEP <= self._backlog(self.owned) <= taken
 
     def _has_more(self) -> bool:
         return self._backlog(self.owned - self._paused - self._at_end) >= _BACKLOG_OFFSETS

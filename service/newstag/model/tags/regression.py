@@ -29,6 +29,7 @@ def chance(log_odds: Floats) -> Floats:
 @compiled
 def predict(coefficients: Floats, folds: Ints, features: NDArray[np.float32]) -> Floats:
     """By each candidate's own row. A matrix product would round differently in each batch."""
+    assert coefficients.shape[1] == len(features)  # new features need a new LAYOUT of the fit
     changes = np.zeros(len(folds))
     for feature in range(len(features)):
         for one in range(len(folds)):

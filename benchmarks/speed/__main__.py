@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.rig import local_servers
-from benchmarks.speed.commands import time_commands
+from benchmarks.speed.commands import time_commands, time_inputs
 from benchmarks.speed.profile import profile
 from benchmarks.speed.saturation import saturate
 from benchmarks.speed.scaling import scale_out
@@ -16,6 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds the corpora")
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--articles", type=int, default=100_000, help="for the commands")
     parser.add_argument("--only", nargs="+", metavar="TABLE")
     arguments = parser.parse_args()
     tables = {
@@ -25,7 +26,8 @@ def main() -> None:
         "profile": profile,
         "scaling": scale_out,
         "redis": saturate,
-        "commands": partial(time_commands, repeats=arguments.repeats),
+        "commands": partial(time_commands, count=arguments.articles),
+        "inputs": time_inputs,
     }
     if set(arguments.only or ()) - tables.keys():
         parser.error(f"the tables are: {', '.join(tables)}")

@@ -41,7 +41,8 @@ def enrich(
     ):
         pipeline = Pipeline(settings, store)
         for batch in inputs.batches(with_fields=False):
-            results = pipeline.enrich([each.record.article for each in batch], count=not read_only)
+            articles = [each.record.article for each in batch]
+            results = pipeline.enrich(articles, count=not read_only, fit_ahead=False)
             lines = []
             for located, result in zip(batch, results, strict=True):
                 if isinstance(result, BadRecordError):
@@ -50,6 +51,8 @@ def enrich(
                     lines.append(located.record.enriched(result))
             if not print_lines(lines):
                 break
+        if (settings.state or settings.redis_url) and not read_only:
+            pipeline.refit_if_outgrown()
 
 
 def print_lines(lines: list[bytes]) -> bool:

@@ -1,14 +1,12 @@
 """An article that is kept to learn from. Fields are stored by position: add new ones last."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Self
 
 import msgspec
-import numpy as np
 
 from newstag.datatypes.article import Article, Cleaned
-from newstag.datatypes.matrix import Ints, TermMatrix
+from newstag.datatypes.matrix import Ints
 
 _MOST_CHARACTERS = 100_000
 _ENCODING = "utf-16-le"  # two bytes for a Chinese character, where UTF-8 takes three
@@ -23,12 +21,6 @@ class Taught(msgspec.Struct, array_like=True, frozen=True):
     @classmethod
     def of(cls, terms: Sequence[str], values: Ints) -> Self:
         return cls("\n".join(terms), values.astype("<u2").tobytes())
-
-    @classmethod
-    def of_rows(cls, features: TermMatrix) -> list[Self]:
-        terms = np.array(features.terms, dtype=object)[features.columns].tolist()
-        bounds = pairwise(features.starts.tolist())
-        return [cls.of(terms[start:end], features.values[start:end]) for start, end in bounds]
 
     @property
     def terms(self) -> list[str]:
@@ -66,14 +58,6 @@ class IndexEntry(msgspec.Struct, array_like=True, frozen=True):
 
 def pack_text(cleaned: Cleaned, most_characters: int = _MOST_CHARACTERS) -> bytes:
     return f"{cleaned.title}\n{cleaned.body}"[:most_characters].encode(_ENCODING)
-
-
-def taught_matrix(rows: Sequence[Taught]) -> TermMatrix:
-    columns: dict[str, int] = {}
-    entries = [columns.setdefault(term, len(columns)) for row in rows for term in row.terms]
-    values = np.frombuffer(b"".join(row.packed_values for row in rows), dtype="<u2")
-    starts = np.cumsum([0, *(len(row.packed_values) // 2 for row in rows)])
-    return TermMatrix(list(columns), starts, np.array(entries, np.int64), values.astype(np.int64))
 
 
 encode = msgspec.msgpack.Encoder().encode

@@ -6,6 +6,7 @@ It makes one pass. Learning again from its own guesses would split a single feed
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -16,6 +17,7 @@ from newstag.model.channels.catalogue import Catalogue, uses_seed_words
 from newstag.model.channels.learned import features, learn
 from newstag.model.channels.vote import Vote, odds, shares
 from newstag.model.material import Arrays, Kept, Material
+from newstag.text.arrays.words import JoinedWords
 
 SURE = 0.5  # the least share of its best channel at which an article teaches
 SURE_POWER = 3  # it teaches each channel by its share to this power
@@ -81,24 +83,35 @@ def _read(
     material: Material, kept: Sequence[Kept], vote: Vote
 ) -> tuple[list[str], csr_array, Floats]:
     """The terms, the articles' features for them, and the articles' votes."""
-    columns: dict[str, int] = {}
-    parts, votes = [], []
+    parts: list[_Part] = []
+    votes = []
     for first in range(0, len(kept), _ARTICLES_AT_ONCE):
         analysis = material.analyze(material.load(kept[first : first + _ARTICLES_AT_ONCE]))
-        parts.append([_renumbered(part, columns) for part in features(analysis)])
+        parts += map(_Part.of, features(analysis))
         votes.append(vote.votes(analysis.cleaned))
-    for part in chain(*parts):
-        part.resize(part.shape[0], len(columns))
-    matrix = vstack([words + opening for words, opening in parts], format="csr")
-    return list(columns), matrix, np.concatenate(votes)
+    terms, columns = JoinedWords.of(
+        [part.terms for part in parts if part.matrix.shape[1]]
+    ).distinct()
+    bounds = np.cumsum([part.matrix.shape[1] for part in parts])
+    renumbered = [
+        csr_array((own.data, new[own.indices], own.indptr), (own.shape[0], len(terms)))
+        for (_, own), new in zip(parts, np.split(columns.astype(np.int32), bounds), strict=False)
+    ]
+    words, openings = (vstack(renumbered[kind::2], format="csr") for kind in range(2))
+    return terms, words + openings, np.concatenate(votes)
 
 
-def _renumbered(part: TermMatrix, columns: dict[str, int]) -> csr_array:
-    """Adds new terms to `columns`."""
-    own = np.array([columns.setdefault(term, len(columns)) for term in part.terms], dtype=np.int32)
-    values = (part.values / UNIT).astype(np.float32)
-    entries = (values, own[part.columns], part.starts.astype(np.int32))
-    return csr_array(entries, (len(part), len(columns)))
+class _Part(NamedTuple):
+    """Features in less memory."""
+
+    terms: str
+    matrix: csr_array
+
+    @classmethod
+    def of(cls, part: TermMatrix) -> Self:
+        values = (part.values / UNIT).astype(np.float32)
+        entries = (values, part.columns.astype(np.int32), part.starts.astype(np.int32))
+        return cls("\n".join(part.terms), csr_array(entries, (len(part), len(part.terms))))
 
 
 def _thinned(lessons: Floats, matrix: csr_array, df: Ints) -> Floats:

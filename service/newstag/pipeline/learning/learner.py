@@ -8,11 +8,12 @@ from xxhash import xxh3_64_intdigest
 
 from newstag.datatypes.article import Article
 from newstag.datatypes.change import Lessons, Origin
-from newstag.datatypes.example import Example, IndexEntry, Taught, pack_text, taught_matrix
+from newstag.datatypes.example import Example, IndexEntry, Taught, pack_text
 from newstag.datatypes.history import History, has_labels
 from newstag.datatypes.matrix import TermMatrix
 from newstag.datatypes.tables import Keys, Table
 from newstag.model.categories import CategoryModel
+from newstag.model.categories.taught import taught_matrix, taught_rows
 from newstag.pipeline.batch import AnalysedBatch
 from newstag.pipeline.learning.edits import is_edit
 from newstag.pipeline.learning.examples import Examples, id_key
@@ -126,7 +127,7 @@ class Learner:
             groups.append(self._moves(known, taught_matrix([taught[one] for one in known])))
         if rows:
             features = features_of(list(rows.values()))
-            taught |= zip(rows, Taught.of_rows(features), strict=True)
+            taught |= zip(rows, taught_rows(features), strict=True)
             if moved := {at: one for at, one in enumerate(rows) if self._is_moved(one)}:
                 groups.append(self._moves(list(moved.values()), features.take(list(moved))))
         for fingerprint, example in stored.items():

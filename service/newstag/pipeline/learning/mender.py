@@ -5,10 +5,10 @@ from contextlib import suppress
 from itertools import islice
 
 from newstag.datatypes.change import Change
-from newstag.datatypes.example import taught_matrix
 from newstag.datatypes.history import History
 from newstag.datatypes.tables import Table
 from newstag.errors import ConflictError, NewstagError
+from newstag.model.categories.taught import taught_matrix
 from newstag.pipeline.learning.eviction import remove_examples
 from newstag.pipeline.learning.examples import Examples, Listed, list_examples
 from newstag.pipeline.learning.lessons import Move, Moves, merge_lessons

@@ -11,7 +11,6 @@ from scipy.sparse import csr_array
 from newstag.datatypes.article import Cleaned
 from newstag.datatypes.batching import in_batches
 from newstag.datatypes.counts import ClassSums
-from newstag.datatypes.example import taught_matrix
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.model.categories.balanced import held_out_scores
 from newstag.model.categories.correction.signs import (
@@ -22,6 +21,7 @@ from newstag.model.categories.correction.signs import (
     joined,
     term_signs,
 )
+from newstag.model.categories.taught import taught_matrix
 from newstag.model.material import Kept, Material
 
 # These bound the memory and the time of a fit. An article of 1,700 characters has 400 signs.

@@ -70,6 +70,10 @@ def _svm(
     from sklearn.svm import LinearSVC
 
     chosen = vectors if len(rows) == vectors.shape[0] else vectors[rows]
+    # The solver would convert them itself, and sort every row on the way.
+    chosen = csr_array(
+        (chosen.data.astype(np.float64), chosen.indices, chosen.indptr), chosen.shape
+    )
     solver = LinearSVC(
         C=cost, class_weight={True: balance}, dual=True, tol=0.1, max_iter=50, random_state=0
     )

@@ -61,13 +61,8 @@ class Subscription:
     def poll_batch(self) -> Polled:
         """Blocks briefly. A partition that is revoked meanwhile is left out."""
         self._polled = polled = Polled(self._settings.messages_per_batch, self.byte_limit)
-        last_batch_seconds = time.monotonic() - self._polled_at
-        linger = min(_LATENCY_SECONDS - last_batch_seconds, _LONGEST_LINGER_SECONDS)
-        if (message := self._poll(0)) is not None:
-            linger -= last_batch_seconds  # it may have waited for all of those
-        else:
-            message = self._poll(_IDLE_SECONDS)
-        began, linger = time.monotonic(), max(linger, _FETCH_SECONDS)
+        message, linger = self._first_message()
+        began = time.monotonic()
         while message is not None:
             polled.take(message)
             if not message.error() and self._is_halfway(len(polled.items)):
@@ -75,8 +70,11 @@ class Subscription:
             if polled.full:
                 break
             message = self._poll(max(began + linger - time.monotonic(), 0))
-            while message is None and time.monotonic() < began + _FILL_SECONDS and self._has_more():
-                message = self._poll(_FETCH_SECONDS)
+            while message is None and not polled.full and self._has_more():
+                if time.monotonic() < began + _FILL_SECONDS:
+                    message = self._poll(_FETCH_SECONDS)
+                else:
+                    polled.close()  # so that the worker still reads ahead
         self._polled, self._polled_at = Polled(), time.monotonic()
         self.membership = self.consumer.consumer_group_metadata()
         self._take_turns({one.partition for one in polled.items})
@@ -144,6 +142,16 @@ class Subscription:
             [self._name], on_assign=self._assign, on_revoke=self._revoke, on_lost=self._revoke
         )
         return consumer
+
+    def _first_message(self) -> tuple[Message | None, float]:
+        """With the seconds for which it may still wait for company."""
+        last_batch_seconds = time.monotonic() - self._polled_at
+        linger = min(_LATENCY_SECONDS - last_batch_seconds, _LONGEST_LINGER_SECONDS)
+        if (message := self._poll(0)) is None:
+            message = self._poll(_IDLE_SECONDS)
+        else:
+            linger -= last_batch_seconds  # it may have waited for all of those
+        return message, max(linger, _FETCH_SECONDS)
 
     def _poll(self, seconds: float) -> Message | None:
         """A message, or the error that says that a partition has no more."""

@@ -3,8 +3,8 @@
 from math import exp, log
 
 # With the `kind` factor: a listed subject, a name, a thing, a common noun and verbs.
-NOUNS = {"芯片": 1.7, "港口": 1.7, "上海": 1.7, "轮船": 1.2, "公司": 0.15}
-VERBS = {"增长": 0.12, "下降": 0.12, "购买": 0.12}
+NOUNS = {"芯片": 2, "港口": 2, "上海": 1.4, "轮船": 0.8, "公司": 0.15}
+VERBS = {"增长": 0.1, "下降": 0.1, "购买": 0.1}
 KINDS = NOUNS | VERBS
 
 
@@ -29,14 +29,17 @@ def weights(title, paragraphs, corpus, position_weight, background=None):
         if background:
             idf = log((len(corpus) + 1001) / (df + 1000 * exp(-background[word])))
             idf = max(idf, background[word] / 2)
-            depth = 0 if word in title else text_of(paragraphs).index(word)
             cf = sum(article.count(word) for article in corpus)
-            place = min(n / min(len(words) / 20, 7), 1) ** 0.5
-            place *= 2.5 if not title and depth < 50 else 1
-            if word in title:
-                place = 5.5 if word == "上海" else 4.5
-            kind = KINDS[word] * (0.55 if KINDS[word] < 1 else 1)
             topical = ((cf - n + 4) / (2 * df + 2)) ** 0.25
-            other = place * kind * (1 + depth / 100) ** -0.45 * n**-0.4 * topical
+            rarity = min(background[word] / 10, 1)
+            kind = KINDS[word] * 0.55 * rarity ** (3 if KINDS[word] < 0.8 else 0.5)
+            if word in title:
+                place = (2 if word == "上海" else 1.4) / (1 + 3 * title.index(word) / 16)
+            else:
+                echoed = sum(character in "".join(title) for character in word) / len(word)
+                place = (n / len(words)) ** 0.5 * 2 * n / (n + 2)
+                place *= 1 + 2 * echoed**2 if title else 4.5
+                place /= 1 + text_of(paragraphs).index(word) / (80 if title else 20)
+            other = place * kind * topical
         result[word] = n / len(words) * idf * m * p * other
     return result

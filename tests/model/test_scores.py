@@ -6,7 +6,7 @@ import pytest
 
 from newstag.datatypes.article import Article
 from newstag.model.keywords import find_keywords, published
-from newstag.model.keywords.score import ODDS, RIVALS_AT_LEAST, RIVALS_POWER, WEIGHT_POWER
+from newstag.model.keywords.score import ODDS, POWER, RIVALS_AT_LEAST, RIVALS_IF_SHORT
 from newstag.settings import TaggingSettings
 from tests.text.support import analyse, totals_of
 
@@ -21,8 +21,8 @@ def tagged(articles, **given):
 def test_a_score_follows_its_formula():
     [[first, second]] = tagged([Article("疫苗", "疫苗，口罩。")], min_score=0)
     length = 3
-    rivals = length * (first["weight"] + second["weight"]) + RIVALS_AT_LEAST
-    odds = ODDS * (length * second["weight"]) ** WEIGHT_POWER / rivals**RIVALS_POWER
+    rivals = first["weight"] + second["weight"] + RIVALS_AT_LEAST + RIVALS_IF_SHORT / length
+    odds = ODDS * (second["weight"] * (length / rivals) ** 0.5) ** POWER
     assert second["score"] == pytest.approx(odds / (1 + odds), abs=1e-4)
 
 

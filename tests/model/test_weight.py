@@ -66,11 +66,11 @@ def test_a_common_word_has_a_lower_background_idf_than_an_unknown_one():
     assert idf == pytest.approx({"中国": 3.03, "zzyzx": 11.95}, abs=0.01)
 
 
-def test_a_part_is_discounted_by_its_share_in_a_phrase():
-    analysis = analyse([Article("", "量子芯片。量子芯片。芯片。芯片。")])
+def test_a_part_is_discounted_by_how_few_neighbours_it_has():
+    analysis = analyse([Article("", "光子芯片。光子芯片。芯片。芯片。")])
     whole = weigh(analysis, totals_of(analysis), NEWS).other["whole"]
     found = {term: whole[entry] for term, entry in entries(analysis).items()}
-    assert found == pytest.approx({"量子芯片": 1, "量子": 1 - 0.35, "芯片": 1 - 0.35 / 8})
+    assert found == pytest.approx({"光子芯片": 1, "光子": 1 / 2, "芯片": 3 / 4})
 
 
 def test_a_huge_mean_does_not_overflow():

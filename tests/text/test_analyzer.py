@@ -49,7 +49,7 @@ def setup(request, tmp_path_factory):
 def describe(analysis, row):
     columns = [analysis.counts.values, analysis.kinds, analysis.prominent]
     if news := analysis.news:
-        columns += [news.in_title, news.depth, news.forms, news.in_names, news.in_compounds]
+        columns += [news.in_title, news.depth, news.forms, news.in_names, news.contexts]
     return analysis.fingerprints[row], {
         term: (analysis.spelling(entry), *(column[entry] for column in columns))
         for term, entry in entries(analysis, row).items()

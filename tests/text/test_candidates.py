@@ -70,7 +70,7 @@ def test_a_maker_is_no_piece_of_its_model():
 
 def test_the_short_form_of_a_title_is_no_work():
     text = "《港口条例》施行。《条例》很长，《条例》很细，《条例》很严。"
-    assert keywords(text, "新规出台")[0] == "港口条例"
+    assert keywords(text, "今起施行")[0] == "港口条例"
 
 
 def test_a_common_word_that_the_user_lists_is_not_generic(tmp_path):

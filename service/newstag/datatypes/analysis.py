@@ -53,7 +53,12 @@ class NewsDetails:
     depth: Ints  # characters of the body before the first occurrence; 0 for the title
     forms: Forms
     in_names: Ints  # occurrences that start or end inside a name
-    in_compounds: Ints  # other occurrences that start or end inside a compound
+    contexts: Ints  # distinct neighbours, on the side that has fewer
+
+    @property
+    def in_compounds(self) -> Ints:
+        """The name under which the taught ranker still reads `contexts`."""
+        return self.contexts
 
     def take(self, entries: Ints) -> Self:
         return type(self)(*(getattr(self, field.name)[entries] for field in fields(self)))

@@ -38,14 +38,6 @@ class Form(IntEnum):
     USER = 22  # from the user's dictionary or synonyms
 
 
-class Bond(IntEnum):
-    """What holds two adjacent characters together."""
-
-    NONE = 0
-    COMPOUND = 1
-    NAME = 2
-
-
 def any_of(*forms: Form) -> Bools:
     """A table to look forms up in."""
     return np.isin(np.arange(len(Form)), forms)

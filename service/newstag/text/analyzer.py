@@ -3,36 +3,25 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import main_thread
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
-from newstag.datatypes.analysis import Analysis, Kind, Kinds, NewsDetails
+from newstag.datatypes.analysis import Analysis, NewsDetails
 from newstag.datatypes.article import Article, Cleaned
-from newstag.datatypes.forms import Bond, Form, Forms
-from newstag.datatypes.matrix import Bools, Floats, Ints, TermMatrix
-from newstag.text.arrays.characters import Bytes, decode, encode
+from newstag.datatypes.forms import Form, Forms
+from newstag.datatypes.matrix import Floats, Ints, TermMatrix
+from newstag.text.arrays.characters import decode, encode
 from newstag.text.arrays.joined import JoinedArticles, in_groups
 from newstag.text.arrays.spans import HashedWords, Hashes, group, positions
 from newstag.text.clean.cleaning import fingerprint, visible
 from newstag.text.clean.trimming import clean_and_trim
 from newstag.text.lists.aliases import Aliases
+from newstag.text.tally import Entries, Occurrences, tally
 
 # Compiled loops and numpy run without the interpreter's lock.
 _THREADS = 2
 _HUGE_CHARACTERS = 500_000
-
-
-class Occurrences(NamedTuple):
-    """Every place where a term occurs in some joined articles, in any order. They may overlap."""
-
-    rows: Ints
-    starts: Ints
-    ends: Ints
-    hashes: Hashes
-    kinds: Kinds
-    forms: Forms
-    bonds: Bytes  # the stronger of the Bonds at its two ends
 
 
 class Profile(Protocol):
@@ -45,24 +34,7 @@ class Profile(Protocol):
         """Each term's idf in other text, and its form as a dictionary word."""
 
 
-class _Entries(NamedTuple):
-    sizes: Ints  # per article: its entries
-    characters: Ints  # per article
-    starts: Ints
-    ends: Ints
-    hashes: Hashes
-    n: Ints
-    kinds: Kinds
-    prominent: Bools
-    depth: Ints  # negative in the title
-    forms: Forms
-    in_names: Ints
-    in_compounds: Ints
-
-
-_Analysed = tuple[
-    list[Cleaned], str, _Entries
-]  # some articles, their joined text and their entries
+_Analysed = tuple[list[Cleaned], str, Entries]  # some articles, their joined text and their entries
 
 
 class Analyzer:
@@ -91,11 +63,11 @@ class Analyzer:
             done = _until_full(map(self._analyze_group, groups), most_entries)
         cleaned = [article for own, _, _ in done for article in own]
         text, offset = "".join(text for _, text, _ in done), 0
-        for _, own_text, tally in done:
-            tally.starts[:] += offset
-            tally.ends[:] += offset
+        for _, own_text, part in done:
+            part.starts[:] += offset
+            part.ends[:] += offset
             offset += len(own_text)
-        entries = _Entries(*map(np.concatenate, zip(*(tally for *_, tally in done), strict=True)))
+        entries = Entries(*map(np.concatenate, zip(*(part for *_, part in done), strict=True)))
         del done
 
         columns, firsts = group(entries.hashes)
@@ -114,7 +86,7 @@ class Analyzer:
                 depth=entries.depth.clip(0),
                 forms=np.where(entries.forms == Form.WORD.value, forms, entries.forms),
                 in_names=entries.in_names,
-                in_compounds=entries.in_compounds,
+                contexts=entries.contexts,
             )
         return Analysis(
             fingerprints=list(map(fingerprint, cleaned)),
@@ -136,7 +108,7 @@ class Analyzer:
         cleaned, joined = [whole for whole, _ in both], JoinedArticles.of([own for _, own in both])
         found = self._profile.find(joined)
         found = found._replace(hashes=self._aliases.hashes(found.hashes))
-        return cleaned, joined.text, _tally(joined, found)
+        return cleaned, joined.text, tally(joined, found)
 
 
 def _until_full(results: Iterable[_Analysed], most_entries: int | None) -> list[_Analysed]:
@@ -158,45 +130,3 @@ def _lines(text: str, starts: Ints, ends: Ints) -> str:
     codes = encode(text).take(positions(starts, ends + 1))
     codes[np.cumsum(ends + 1 - starts) - 1] = ord("\n")
     return decode(codes)
-
-
-def _tally(joined: JoinedArticles, found: Occurrences) -> _Entries:
-    entries, firsts = group(found.hashes, found.rows)
-    rows, starts, ends = found.rows[firsts], found.starts[firsts], found.ends[firsts]
-    hashes, kinds, forms = found.hashes[firsts], found.kinds[firsts], found.forms[firsts]
-    np.maximum.at(kinds, entries, found.kinds)
-    np.maximum.at(forms, entries, found.forms)
-    # A term that was also found as a mere candidate is not counted twice.
-    twice = (found.kinds == Kind.STOP.value) & (kinds.take(entries) != Kind.STOP.value)
-    if twice.any():
-        (once,) = (~twice).nonzero()
-        found, entries = (
-            Occurrences._make(column.take(once) for column in found),
-            entries.take(once),
-        )
-    np.minimum.at(starts, entries, found.starts)
-    np.minimum.at(ends, entries, found.ends)  # aliases differ in length
-
-    in_lead = found.starts < joined.lead_ends[found.rows]
-    in_lead &= found.starts >= joined.body_starts[found.rows]
-    at_edge = in_lead | (found.starts >= joined.tail_starts[found.rows])
-    is_noun = (found.kinds >= Kind.PHRASE.value) | (found.kinds == Kind.STOP.value)
-    prominent = np.zeros(len(firsts), dtype=np.bool_)
-    prominent[entries[at_edge & is_noun]] = True
-    by_bond = np.bincount(entries * len(Bond) + found.bonds, minlength=len(firsts) * len(Bond))
-    free, in_compounds, in_names = by_bond.reshape(-1, len(Bond)).T
-
-    return _Entries(
-        sizes=np.bincount(rows, minlength=len(joined.starts)),
-        characters=np.diff(joined.starts, append=len(joined.text)),
-        starts=starts,
-        ends=ends,
-        hashes=hashes,
-        n=free + in_compounds + in_names,
-        kinds=kinds,
-        prominent=prominent,
-        depth=starts - joined.body_starts[rows],
-        forms=forms,
-        in_names=in_names,
-        in_compounds=in_compounds,
-    )

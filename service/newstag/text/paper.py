@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind
-from newstag.text.analyzer import Occurrences
 from newstag.text.arrays.characters import decode, encode, fold_codes
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.spans import Hasher, Hashes, positions
 from newstag.text.lists.wordlists import Entry, own_stopwords
 from newstag.text.news.addresses import blank_addresses
 from newstag.text.news.dictionary import UserDictionary
+from newstag.text.tally import Occurrences
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")  # jieba's own escape sequences, and its pkg_resources

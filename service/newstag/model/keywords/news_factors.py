@@ -1,98 +1,123 @@
 """What the `news` profile multiplies TF-IDF-MP by."""
 
+from math import sqrt
+
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.analysis import Analysis, NewsDetails
-from newstag.datatypes.counts import TermTotals
-from newstag.datatypes.forms import Form, Forms, any_of
-from newstag.datatypes.matrix import Floats, Ints, TermMatrix
-from newstag.model.keywords.wholes import COMPOUNDS, LEAST_ARTICLES, find_wholes
+from newstag.datatypes.forms import Form, Forms
+from newstag.datatypes.matrix import Floats, Ints
+from newstag.model.keywords.wholes import find_wholes
+from newstag.text.arrays.characters import Codes, encode
 
-TITLE_FACTOR = 4.5
-# A person is either what the article is about or a bystander. Plain nouns fill any headline.
-TITLE_FACTORS = {
-    Form.ACTION: 3.0,
-    Form.NOUN: 3.0,
-    Form.NAME: 5.5,
-    Form.PERSON: 10.0,
-    Form.WORK: 15.0,
-    Form.USER: 10.0,
-}
-OPENING_FACTOR, OPENING_CHARACTERS = 2.5, 50  # for the first words of an article without a title
-TERMS_PER_OCCURRENCE, ENOUGH_OCCURRENCES = 20, 7  # for a term that is not in the title
-EARLY_CHARACTERS, EARLY_POWER = 100, 0.45
-NAME_PIECE_DISCOUNT, PIECE_DISCOUNT = 0.98, 0.7
-REPEAT_DAMPING = 0.4
-TOPICAL_POWER = 0.25
-SHORT_FACTOR = 0.55  # for a plain word of two characters
-RECURRING_FACTOR = 1.6  # for a compound that other articles have too
-DWELLING_OCCURRENCES = 22  # take a weak form halfway to 1
-EVERYDAY_IDF = 5.2  # 公司 and 市场 are below it, and stay weak
-UBIQUITOUS_IDF, UBIQUITOUS_FACTOR = 3.5, 0.1  # for 中国
 FORM_FACTORS = {
-    Form.NONE: 0.01,
-    Form.GUESS: 0.03,
-    Form.MODIFIER: 0.07,
-    Form.VERB: 0.12,
-    Form.OFFICE: 0.07,
+    Form.NONE: 0.04,
+    Form.GUESS: 0.04,
+    Form.MODIFIER: 0.15,
+    Form.VERB: 0.1,
+    Form.OFFICE: 0.05,
     Form.GENERIC: 0.15,
-    Form.LOOSE: 0.2,
-    Form.ACTION: 0.55,
-    Form.COMPOUND: 0.75,
-    Form.NOUN: 0.95,
-    Form.QUOTED: 0.6,
-    Form.THING: 1.2,
-    Form.COINAGE: 1.2,
-    Form.LATIN: 1.6,
+    Form.LOOSE: 0.08,
+    Form.COMPOUND: 0.2,
+    Form.ACTION: 0.45,
+    Form.NOUN: 0.7,
+    Form.COINAGE: 0.4,
+    Form.QUOTED: 0.8,
+    Form.THING: 0.8,
+    Form.LATIN: 1.0,
+    Form.LONG_NAME: 0.8,
     Form.PERSON: 1.5,
-    Form.SUBJECT: 1.7,
-    Form.LONG_NAME: 1.6,
-    Form.NAME: 1.7,
-    Form.WORK: 1.5,
-    Form.USER: 2.8,
+    Form.NAME: 1.4,
+    Form.WORK: 1.8,
+    Form.SUBJECT: 2.0,
+    Form.USER: 3.0,
 }
-_PLAIN = any_of(Form.GENERIC, Form.LOOSE, Form.ACTION, Form.COMPOUND, Form.QUOTED)
+SHORT_FACTOR = 0.55  # for a word of two characters
+RARE_IDF = 10  # a word is weaker the further its idf in other text falls below this
+UBIQUITOUS_IDF, UBIQUITOUS_FACTOR = 3.5, 0.15  # for 中国
+TITLE_FACTOR = 1.4
+# A person is either what the article is about or a bystander.
+TITLE_FACTORS = {Form.NAME: 2.0, Form.PERSON: 2.5, Form.WORK: 2.5, Form.USER: 2.5}
+ECHO_FACTOR = 3.0  # for a term of the body whose characters are all in the title
+UNTITLED_FACTOR = 4.5
+# After so many characters, `early` is a half.
+EARLY_IN_TITLE, EARLY_IN_BODY, EARLY_UNTITLED = 16, 80, 20
+NAME_PIECE_DISCOUNT = 0.85
+
+_KINDS = np.array([FORM_FACTORS.get(form, 0.0) for form in Form])
+_IN_TITLE = np.array([TITLE_FACTORS.get(form, TITLE_FACTOR) for form in Form])
+_SLOTS = 4093  # for the characters of a title
 
 
-def news_factors(analysis: Analysis, news: NewsDetails, totals: TermTotals) -> dict[str, Floats]:
+def news_factors(
+    analysis: Analysis, news: NewsDetails, tf: Floats, df: Ints, cf: Ints
+) -> dict[str, Floats]:
     """By name, each with a value for every entry."""
-    counts = analysis.counts
-    n, df, cf = counts.values, totals.df.take(counts.columns), totals.cf.take(counts.columns)
-    forms, is_piece = find_wholes(analysis, news, df)
-    in_names, in_compounds = np.where(is_piece, 1, news.in_names / n), news.in_compounds / n
-    # A subject is worth printing even where it only qualifies other words.
-    discount = np.where(forms < Form.SUBJECT.value, PIECE_DISCOUNT, PIECE_DISCOUNT / 2)
+    n, sizes = analysis.counts.values, analysis.ends - analysis.starts
+    forms, in_names = find_wholes(analysis, news, df)
+    title, kind, early = np.empty((3, len(n)))
+    _weigh_kinds(forms, sizes, news.background_idf, kind)
+    _weigh_places(
+        encode(analysis.text), analysis.article_starts, analysis.counts.starts,
+        analysis.starts, analysis.ends, forms, n, tf, title, early,
+    )  # fmt: skip
     return {
-        "title": _title(news, forms, counts),
-        "kind": _kind(news, forms, analysis.ends - analysis.starts, n, df),
-        "early": (1 + news.depth / EARLY_CHARACTERS) ** -EARLY_POWER,
-        "whole": (1 - NAME_PIECE_DISCOUNT * in_names**2) * (1 - discount * in_compounds**3),
-        "repeats": n**-REPEAT_DAMPING,
+        "title": title,
+        "kind": kind,
+        "early": early,
+        "whole": news.contexts / n * (1 - NAME_PIECE_DISCOUNT * (in_names / n) ** 2),
         # Other articles repeat a word that they are about. A new word is taken to occur twice.
-        "topical": (np.maximum(cf - n + 4, 2) / (2 * df + 2)) ** TOPICAL_POWER,
+        "topical": np.sqrt(np.sqrt(np.maximum(cf - n + 4, 2) / (2 * df + 2))),
     }
 
 
-def _title(news: NewsDetails, forms: Forms, counts: TermMatrix) -> Floats:
-    rows = counts.rows
-    # What only the body has, and seldom for its length, is mentioned in passing.
-    enough = np.minimum(np.bincount(rows, counts.values) / TERMS_PER_OCCURRENCE, ENOUGH_OCCURRENCES)
-    in_body = np.sqrt(np.minimum(counts.values / enough.take(rows), 1))
-    untitled = (np.bincount(rows, news.in_title) == 0).take(rows)
-    in_body[untitled & (news.depth < OPENING_CHARACTERS)] *= OPENING_FACTOR
-    in_title = np.array([TITLE_FACTORS.get(form, TITLE_FACTOR) for form in Form]).take(forms)
-    return np.where(news.in_title, in_title, in_body)
+@compiled
+def _weigh_kinds(forms: Forms, sizes: Ints, idf: Floats, kind: Floats) -> None:
+    for entry, form in enumerate(forms):
+        factor = _KINDS[form]
+        if sizes[entry] == 1 and form < Form.WORK.value:
+            factor = 0
+        if sizes[entry] == 2:
+            factor *= SHORT_FACTOR
+        rarity = min(idf[entry] / RARE_IDF, 1)
+        factor *= rarity * rarity * rarity if form <= Form.NOUN.value else sqrt(rarity)
+        if form == Form.NAME.value and idf[entry] < UBIQUITOUS_IDF:
+            factor *= UBIQUITOUS_FACTOR
+        kind[entry] = factor
 
 
-def _kind(news: NewsDetails, forms: Forms, sizes: Ints, n: Ints, df: Ints) -> Floats:
-    idf, alone = news.background_idf, n - news.in_names - news.in_compounds
-    kind: Floats = np.array([FORM_FACTORS.get(form, 0.0) for form in Form]).take(forms)
-    kind[COMPOUNDS.take(forms) & (df >= LEAST_ARTICLES)] *= RECURRING_FACTOR
-    # A word that the article dwells on is its subject, however plain it is.
-    (plain,) = ((_PLAIN.take(forms) & (alone > 2)) & (idf > EVERYDAY_IDF)).nonzero()
-    halfway = DWELLING_OCCURRENCES * (1 - kind[plain])
-    kind[plain] += (1 - kind[plain]) / (1 + (halfway / alone[plain]) ** 4)
-    kind[(forms == Form.NAME.value) & (idf < UBIQUITOUS_IDF)] *= UBIQUITOUS_FACTOR
-    kind[(sizes == 2) & (forms <= Form.NOUN.value)] *= SHORT_FACTOR
-    kind[(sizes == 1) & (forms < Form.WORK.value)] = 0
-    return kind
+@compiled
+def _weigh_places(
+    codes: Codes,
+    article_starts: Ints,
+    bounds: Ints,
+    starts: Ints,
+    ends: Ints,
+    forms: Forms,
+    n: Ints,
+    tf: Floats,
+    title: Floats,
+    early: Floats,
+) -> None:
+    """An article has the entries between two `bounds`."""
+    last_title = np.zeros(_SLOTS, np.int32)  # that had each character, counting from 1
+    for row, start in enumerate(article_starts):
+        body = start
+        while codes[body] != 10:
+            last_title[codes[body] % _SLOTS] = row + 1
+            body += 1
+        for entry in range(bounds[row], bounds[row + 1]):
+            first, end = starts[entry], ends[entry]
+            if first < body:
+                title[entry] = _IN_TITLE[forms[entry]]
+                early[entry] = 1 / (1 + (first - start) / EARLY_IN_TITLE)
+                continue
+            echoed = 0
+            for place in range(first, end):
+                echoed += last_title[codes[place] % _SLOTS] == row + 1
+            echo = 1 + (ECHO_FACTOR - 1) * (echoed / (end - first)) ** 2
+            dwelt_on = sqrt(tf[entry]) * 2 * n[entry] / (n[entry] + 2)
+            title[entry] = dwelt_on * (echo if body > start else UNTITLED_FACTOR)
+            half = EARLY_IN_BODY if body > start else EARLY_UNTITLED
+            early[entry] = 1 / (1 + (first - body - 1) / half)

@@ -1,4 +1,4 @@
-"""TF-IDF-MP: weight = tf · idf · M · P. The `news` profile multiplies by six more factors."""
+"""TF-IDF-MP: weight = tf · idf · M · P. The `news` profile multiplies by five more factors."""
 
 import math
 from dataclasses import dataclass
@@ -38,14 +38,15 @@ def weigh(analysis: Analysis, totals: TermTotals, settings: TaggingSettings) -> 
     """Weigh each term of each article. The totals must already include the article."""
     counts, news = analysis.counts, analysis.news
     n = counts.values
-    length = np.bincount(counts.rows, weights=n)[counts.rows]
+    length = np.bincount(counts.rows, weights=n).take(counts.rows)
+    df, cf = totals.df.take(counts.columns), totals.cf.take(counts.columns)
 
     tf = n / length
-    idf = _idf(totals.articles, totals.df[counts.columns], news)
-    mean = (totals.cf / totals.articles)[counts.columns]
+    idf = _idf(totals.articles, df, news)
+    mean = cf / totals.articles
     m = 2 / (1 + np.exp(np.minimum(-(n - mean), _LARGEST_EXPONENT)))
     p = np.where(analysis.prominent, settings.position_weight, 1.0)
-    other = news_factors(analysis, news, totals) if news else {}
+    other = news_factors(analysis, news, tf, df, cf) if news else {}
     return Factors(n, tf, idf, mean, m, p, other)
 
 

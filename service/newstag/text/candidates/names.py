@@ -7,10 +7,10 @@ the article add to that, and of two runs that overlap the higher gain wins.
 
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.forms import Form
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.text.arrays.search import Search
-from newstag.text.arrays.spans import positions
 from newstag.text.candidates.readings import read_as_words
 from newstag.text.candidates.words import Spans, Words
 from newstag.text.news.tokens import Text
@@ -20,6 +20,7 @@ _IN_TITLE_AND_BODY = 4
 # What is likely at first sight beats its own pieces, however often they occur: 周梓乐 and 梓乐.
 _PER_LIKELY_CHARACTER, _LIKELY_AND_REPEATED = 1.5, 40
 _LEAST_FOR_A_GUESS = -16
+_ROUNDING = 1e-6
 _UNLIKELY_PERSON = -3
 _OCCURRENCES_OF_A_DOUBTFUL_NAME, _OCCURRENCES_WITH_A_VERB = 4, 6
 
@@ -29,12 +30,12 @@ def find_names(text: Text, words: Words, search: Search) -> tuple[Spans, Spans]:
 
     No two names overlap.
     """
-    runs, forms, first_sight = read_as_words(text, words)
+    firsts, lasts, forms, first_sight = read_as_words(text, words)
     # A word that mostly stands alone is not swallowed, as 肺炎 would be by 患肺炎.
     at_edge = np.zeros(len(words.starts), dtype=np.bool_)
-    at_edge[runs.firsts] = at_edge[runs.lasts] = True
+    at_edge[firsts] = at_edge[lasts] = True
     (rivals,) = (at_edge & ~words.single).nonzero()
-    firsts, lasts = np.append(runs.firsts, rivals), np.append(runs.lasts, rivals)
+    firsts, lasts = np.append(firsts, rivals), np.append(lasts, rivals)
     forms = np.append(forms, np.full(len(rivals), Form.WORD, dtype=np.uint8))
     first_sight = np.append(first_sight, np.zeros(len(rivals)))
 
@@ -55,21 +56,20 @@ def find_names(text: Text, words: Words, search: Search) -> tuple[Spans, Spans]:
     (likely,) = (gains.take(matches.sought) > 0).nonzero()
     sought = matches.sought.take(likely)
     names = Spans(matches.starts.take(likely), matches.ends.take(likely), forms.take(sought))
-    won = _strongest(names.starts, names.ends, gains.take(sought), len(text.codes))
+    won = names.forms != Form.WORD.value
+    _keep_strongest(names.starts, names.ends, gains.take(sought), won)
     guesses = Spans(starts, ends, np.full_like(forms, Form.GUESS))
     is_guess = (
         in_title & (gains <= 0) & (gains > _LEAST_FOR_A_GUESS) & (firsts != lasts) & (size > 2)
     )
-    return names.only(won & (names.forms != Form.WORD.value)), guesses.only(is_guess)
+    return names.only(won), guesses.only(is_guess)
 
 
-def _strongest(starts: Ints, ends: Ints, gains: Floats, characters: int) -> Bools:
-    """Which spans have the highest gain on every one of their characters. The first wins a tie."""
-    ranks = (gains * 64).astype(np.int64) << 32 | np.arange(len(starts), 0, -1)
-    owners = np.arange(len(starts)).repeat(ends - starts)
-    inside, claims = positions(starts, ends), ranks.take(owners)
-    best = np.zeros(characters, dtype=np.int64)
-    np.maximum.at(best, inside, claims)
-    won = np.ones(len(starts), dtype=np.bool_)
-    won[owners.compress(best.take(inside) != claims)] = False
-    return won
+@compiled
+def _keep_strongest(starts: Ints, ends: Ints, gains: Floats, kept: Bools) -> None:
+    """Of two spans that overlap, the lower gain loses, or else the later. They are in order."""
+    for one in range(len(starts)):
+        other = one + 1
+        while other < len(starts) and starts[other] < ends[one]:
+            kept[other if gains[other] < gains[one] + _ROUNDING else one] = False
+            other += 1

@@ -24,7 +24,7 @@ from newstag.text.news.names import ALL_SURNAMES, FOREIGN, GIVEN_NAMES
 # A noun is generic from these counts on, unless it is a listed subject.
 _COMMON_IN_JIEBA, _COMMON_IN_CUTWORD = 1500, 200
 _JIEBA_WORDS, _CUTWORD_WORDS = 60e6, 33e6  # in the texts that they were counted on
-_LEAST_COUNT = 0.5
+_LEAST_COUNT, _LISTED_COUNT = 0.5, 50  # of any word, and of a name or a subject that we list
 _FREE_CHARACTER = 3000  # with this count in jieba, a character that is no noun is a word of its own
 _POPULAR_SHARE = 0.003  # of the characters in given names
 _STEPS = 8  # of a stored logarithm, to 1
@@ -114,7 +114,9 @@ class Vocabulary:
         for form, places in zip(_LISTS.values(), listed_places, strict=True):
             forms[places], is_recent[places], is_listed[places] = form, True, True
         new.counts[new.sizes == 1] = 0  # cutword counts a character in every word that has it
-        rarity[:] = _rarity(np.maximum(old.counts, new.counts * (_JIEBA_WORDS / _CUTWORD_WORDS)))
+        counts = np.maximum(old.counts, new.counts * (_JIEBA_WORDS / _CUTWORD_WORDS))
+        vouched_for = (is_listed > 0) & (forms >= Form.THING)
+        rarity[:] = _rarity(np.maximum(counts, np.float32(_LISTED_COUNT) * vouched_for))
         return hashes, facts.view(np.uint32).ravel()
 
     def _read(

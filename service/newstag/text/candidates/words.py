@@ -1,4 +1,4 @@
-"""The words at the start of each article, and runs of them."""
+"""The words at the start of each article."""
 
 from typing import NamedTuple, Self
 
@@ -63,37 +63,6 @@ class Words(NamedTuple):
     def only(self, chosen: Bools) -> "Words":
         (places,) = chosen.nonzero()
         return Words._make(column.take(places) for column in self)
-
-
-class Runs(NamedTuple):
-    """Stretches of adjacent words."""
-
-    firsts: Ints
-    lasts: Ints
-
-    @classmethod
-    def of(cls, linked: Bools, most_words: int) -> Self:
-        """Every run of two words or more in which each word is linked to the next."""
-        firsts, lasts = [linked.nonzero()[0]], []
-        for size in range(2, most_words + 1):
-            lasts.append(firsts[-1] + (size - 1))
-            firsts.append(firsts[-1].compress(linked.take(lasts[-1])))
-        return cls(np.concatenate(firsts[:-1]), np.concatenate(lasts))
-
-    def total(self, values: Floats) -> Floats:
-        """The sum over each run of a value for each word."""
-        sums = np.cumsum(values)
-        total: Floats = sums.take(self.lasts) - (sums - values).take(self.firsts)
-        return total
-
-    def having(self, flags: Bools) -> Ints:
-        """How many words of each run have a flag."""
-        sums = np.zeros(len(flags) + 1, dtype=np.int64)
-        np.cumsum(flags, out=sums[1:])
-        return sums.take(self.lasts + 1) - sums.take(self.firsts)
-
-    def only(self, chosen: Bools) -> Self:
-        return type(self)(self.firsts.compress(chosen), self.lasts.compress(chosen))
 
 
 def token_forms(text: Text, tokens: Tokens) -> Forms:

@@ -5,7 +5,6 @@ import numpy as np
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Bools, Floats
-from newstag.text.analyzer import Occurrences
 from newstag.text.arrays.characters import SEPARATOR, encode, fold, fold_codes, tables
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.spans import Hasher, Hashes, hash_set, hash_words, positions
@@ -21,6 +20,7 @@ from newstag.text.news.phrases import find_phrases
 from newstag.text.news.segmenter import Segmenter
 from newstag.text.news.tokens import Text, Tokens, classify
 from newstag.text.news.works import find_marked
+from newstag.text.tally import Occurrences
 
 
 class NewsProfile:

@@ -198,8 +198,9 @@ def test_the_totals_of_a_batch_in_parts_are_those_of_the_whole(pipeline, monkeyp
     assert (totals.df.tolist(), totals.cf.tolist()) == (stored.df.tolist(), stored.cf.tolist())
 
 
-def test_warming_up_writes_nothing(pipeline):
+def test_warming_up_counts_nothing(pipeline):
     pipeline.train(LABELLED)
-    before = pipeline.store.snapshot()
     pipeline.warm_up()
-    assert pipeline.store.snapshot() == before
+    calm = Pipeline(Settings())
+    calm.train(LABELLED)
+    assert contents(pipeline.store.snapshot()) == contents(calm.store.snapshot())

@@ -59,6 +59,15 @@ def test_keywords_and_labels_may_come_apart_and_the_latest_stand(store):
     assert lessons(store) == lessons_of(article)
 
 
+def test_traffic_is_sampled_once_a_label_is_renamed_to_a_built_in_channel(store):
+    pipeline = Pipeline(Settings(labels=["甲", "乙"]), store)
+    pipeline.train([*articles("甲", 3), Article("铁路", "")])
+    assert not store.summary().tables[Table.TRAFFIC].blobs
+    pipeline.counter.mender.rename("甲", "体育")
+    pipeline.train([Article("公路", "")])
+    assert store.summary().tables[Table.TRAFFIC].blobs == 1
+
+
 def test_the_sample_of_traffic_is_shared_among_the_days(store, monkeypatch):
     monkeypatch.setattr(traffic, "_ARTICLES", 30)
     monkeypatch.setattr(traffic, "_SLACK", 3)

@@ -89,7 +89,8 @@ class Pipeline:
         return self.previewer.guess(articles)
 
     def warm_up(self) -> None:
-        """Load the code, the fit and the class sums that the first articles would wait for."""
+        """For a worker: load the code, fit and sums that a first batch would wait for."""
+        self.tagger.word_lists.announce(self.store)
         self.store.cache_class_sums()
         self.previewer.together(self.analyze([_ANY_ARTICLE]))
 

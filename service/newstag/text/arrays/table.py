@@ -64,7 +64,7 @@ def group(hashes: Hashes, rows: Ints | None = None) -> tuple[Ints, Ints]:
 
     With `rows`, each row's hashes are numbered apart, after those of the rows before it.
     """
-    return _group(hashes, np.zeros(len(hashes), dtype=np.int64) if rows is None else rows)
+    return group_by_row(hashes, np.zeros(len(hashes), dtype=np.int64) if rows is None else rows)
 
 
 @compiled_step
@@ -122,7 +122,7 @@ def _put(slots: Hashes, marks: Marks, keys: Hashes, values: Hashes) -> int:
 
 
 @compiled
-def _group(hashes: Hashes, rows: Ints) -> tuple[Ints, Ints]:
+def group_by_row(hashes: Hashes, rows: Ints) -> tuple[Ints, Ints]:
     count = 0
     for row in rows:
         count = max(count, row + 1)

@@ -5,8 +5,9 @@ from collections.abc import Container
 
 import numpy as np
 
+from newstag.compiled import compiled
+from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes, decode
-from newstag.text.arrays.spans import runs
 
 _ENDINGS = (
     "com|(?<!asp\\.)(?<!vb\\.)net|org|edu|gov|mil|int|info|biz|cn|hk|tw|mo|sg|jp|kr|uk|us|de|fr|ru|au"
@@ -21,19 +22,29 @@ _ADDRESS = re.compile(
     )|(?:https?|ftp)://{_REST}|www\.{_REST}""",
     re.X,
 )
-_A, _Z = ord("a"), ord("z")
+_A, _Z, _DOT, _SLASH, _SPACE, _TILDE = map(ord, "az./ ~")
 
 
 def blank_addresses(codes: Codes, folded: Codes, words: Container[str] = ()) -> None:
     """Overwrite with spaces, in `codes`, each address of the folded text that is not in `words`."""
-    (marks,) = ((folded[:-1] == ord(".")) | (folded[:-1] == ord("/"))).nonzero()
-    after = folded[marks + 1]
-    marks = marks[((after >= _A) & (after <= _Z)) | (after == ord("/"))]
-    if not len(marks):
-        return
-    starts, ends = runs((folded > ord(" ")) & (folded <= ord("~")))
-    suspects = np.unique(np.searchsorted(ends, marks, side="right"))
-    for start, end in zip(starts[suspects].tolist(), ends[suspects].tolist(), strict=True):
+    for start, end in _suspects(folded).tolist():
         for address in _ADDRESS.finditer(decode(folded[start:end])):
             if address[0].rstrip(".") not in words:
                 codes[start + address.start() : start + address.end()] = ord(" ")
+
+
+@compiled
+def _suspects(codes: Codes) -> Ints:
+    """The start and end of each run of ASCII that has . or / before a letter or /."""
+    found, count, end = np.empty((len(codes) // 2, 2), np.int64), 0, 0
+    for mark in range(len(codes) - 1):
+        if (codes[mark] != _DOT and codes[mark] != _SLASH) or mark < end:
+            continue
+        if _A <= codes[mark + 1] <= _Z or codes[mark + 1] == _SLASH:
+            start = end = mark
+            while start > 0 and _SPACE < codes[start - 1] <= _TILDE:
+                start -= 1
+            while end < len(codes) and _SPACE < codes[end] <= _TILDE:
+                end += 1
+            found[count, 0], found[count, 1], count = start, end, count + 1
+    return found[:count]

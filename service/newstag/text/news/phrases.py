@@ -7,7 +7,8 @@ import numpy as np
 from newstag.compiled import compiled
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind, Kinds
 from newstag.datatypes.matrix import Bools, Ints
-from newstag.text.arrays.table import group
+from newstag.text.arrays.spans import span_hash
+from newstag.text.arrays.table import Hashes, group_by_row
 from newstag.text.news.grammar import SINGLE, Runs, links, phrase_kinds
 from newstag.text.news.lexicon import word_kinds
 from newstag.text.news.tokens import Text, Tokens
@@ -39,23 +40,39 @@ def _levels(
     for size in range(2, _MOST_TOKENS + 1):
         if not len(firsts):
             return
-        starts, ends = tokens.starts.take(firsts), tokens.ends.take(firsts + (size - 1))
-        hashes, lengths = text.hasher(starts, ends), ends - starts
-        numbers, _ = group(hashes, rows.take(firsts))
-        n = np.bincount(numbers).take(numbers)
-        # One occurrence is enough in a headline, and for what may be a person's name.
-        once = in_title.take(firsts) | (
-            SINGLE.take(tokens.kinds.take(firsts)) & (lengths <= size + 1)
-        )
-        (kept,) = (((n > 1) | once) & (lengths <= MAX_TERM_LENGTH)).nonzero()
+        runs, hashes, firsts = _likely_runs(text.hasher.tails, tokens, rows, in_title, firsts, size)
+        is_no_word = word_kinds().get(hashes) <= Kind.NUMBER.value
+        yield runs, phrase_kinds(text, tokens, linked, in_title, runs) * ~is_no_word
 
-        firsts = firsts.take(kept)
-        runs = Runs(firsts, size, numbers.take(kept), n.take(kept))
-        kinds = phrase_kinds(text, tokens, linked, in_title, runs)
-        (found,) = kinds.nonzero()
-        kinds[found[word_kinds().get(hashes[kept[found]]) <= Kind.NUMBER.value]] = Kind.STOP
-        yield runs, kinds
-        firsts = firsts[:-1].compress(firsts[1:] == firsts[:-1] + 1)
+
+@compiled
+def _likely_runs(
+    tails: Hashes, tokens: Tokens, rows: Ints, in_title: Bools, firsts: Ints, size: int
+) -> tuple[Runs, Hashes, Ints]:
+    """The runs that may be phrases, their hashes, and where the next longer runs start."""
+    starts, ends, kinds = tokens
+    hashes, own_rows = np.empty(len(firsts), np.uint64), np.empty(len(firsts), np.int64)
+    for run, first in enumerate(firsts):
+        hashes[run] = span_hash(tails, starts[first], ends[first + size - 1])
+        own_rows[run] = rows[first]
+    numbers, distinct = group_by_row(hashes, own_rows)
+    occurrences = np.zeros(len(distinct), np.int64)
+    for number in numbers:
+        occurrences[number] += 1
+
+    kept, n, longer = np.empty_like(firsts), np.empty_like(firsts), np.empty_like(firsts)
+    count = following = 0
+    for run, first in enumerate(firsts):
+        length, number = ends[first + size - 1] - starts[first], numbers[run]
+        kept[count], n[count] = first, occurrences[number]
+        numbers[count], hashes[count] = number, hashes[run]
+        # One occurrence is enough in a headline, and for what may be a person's name.
+        once = in_title[first] | (SINGLE[kinds[first]] & (length <= size + 1))
+        count += ((occurrences[number] > 1) | once) & (length <= MAX_TERM_LENGTH)
+    for run in range(count - 1):
+        longer[following] = kept[run]
+        following += kept[run + 1] == kept[run] + 1
+    return Runs(kept[:count], size, numbers[:count], n[:count]), hashes[:count], longer[:following]
 
 
 @compiled

@@ -7,15 +7,15 @@ import numpy as np
 
 from newstag.compiled import compiled
 from newstag.datatypes.matrix import Bools, Floats, Ints
-from newstag.text.arrays.characters import DIGIT, HAN, LETTER, Bytes, Codes, encode
-from newstag.text.arrays.spans import BASE, Hasher, hash_prefixes, hash_words, positions, runs
+from newstag.text.arrays.characters import Bytes, Codes, encode
+from newstag.text.arrays.spans import BASE, Hasher, hash_prefixes, hash_words, positions
 from newstag.text.arrays.table import Hashes, Marks, Table, group, is_marked, slot_of
 from newstag.text.lists.wordlists import Entry
-from newstag.text.news.lexicon import among, jieba_dictionary
+from newstag.text.news.latin import set_latin_aside
+from newstag.text.news.lexicon import jieba_dictionary
 
 _PREFIX, _ABSENT = np.nan, -1.0  # in place of the logarithm of a count
 _CHARACTERS = 0x34000  # beyond the last Chinese one
-_ZERO = ord("〇")  # jieba cuts around it
 
 
 class Segmenter:
@@ -37,19 +37,10 @@ class Segmenter:
 
     def bounds(self, codes: Codes, classes: Bytes) -> Ints:
         """The bounds of the tokens, from 0 to the end. The text must end with a separator."""
-        starts, ends = _latin_words(codes, classes)
-        is_read = (classes == HAN) & (codes != _ZERO)
-        dated = ends[(classes[ends - 1] == DIGIT) & among("年月", codes[ends])]
-        is_read[dated] = False  # or 3月台股 would hold 月台
-        # Lone letters are read for the sake of A股 and T恤.
-        lone = starts[(ends - starts == 1) & among("abcdefghijklmnopqrstuvwxyz", codes[starts])]
-        is_read[lone[codes[lone - 1] != ord("'")]] = True
+        is_read, goes_on = set_latin_aside(codes, classes)
+        return _cuts(self._cut(codes, is_read)[0], goes_on)
 
-        is_bound, _ = self._cut(codes, is_read)
-        is_bound[positions(starts + 1, ends)] = False
-        return is_bound.nonzero()[0]
-
-    def _cut(self, codes: Codes, is_read: Bools) -> tuple[Bools, Floats]:
+    def _cut(self, codes: Codes, is_read: Bools) -> tuple[Ints, Floats]:
         table, log_total = self._log_counts, math.log(self._total)
         singles, values = self._single_log_counts, table.slots.view(np.float64)
         return _likeliest(codes, is_read, singles, table.marks, table.slots, values, log_total)
@@ -110,8 +101,8 @@ def _likeliest(
     keys: Hashes,
     log_counts: Floats,
     log_total: float,
-) -> tuple[Bools, Floats]:
-    """For each place: whether a token starts there, and how likely the rest of its clause is."""
+) -> tuple[Ints, Floats]:
+    """For each place: where a word from there ends, and how likely the rest of its clause is."""
     log_p, word_ends = np.zeros(len(codes) + 1, np.float64), np.empty(len(codes), np.int64)
     for start in range(len(codes) - 1, -1, -1):
         word_ends[start] = start + 1
@@ -135,28 +126,13 @@ def _likeliest(
         log_p[start] = best if best_end else log_p[start + 1] - log_total
         word_ends[start] = best_end or start + 1
 
-    is_bound, place = np.zeros(len(codes) + 1, np.bool_), 0
-    while place < len(codes):
-        is_bound[place], place = True, word_ends[place]
-    is_bound[place] = True
-    return is_bound, log_p
+    return word_ends, log_p
 
 
-def _latin_words(codes: Codes, classes: Bytes) -> tuple[Ints, Ints]:
-    """Words of any alphabet, and numbers: café, COVID-19, Node.js, AT&T, C++, C#, 35.6."""
-    starts, ends = runs(classes >= LETTER)
-    if not len(starts):
-        return starts, ends
-    after = codes[ends]
-    lengths = ends - starts
-    is_list_number = (classes[ends[:-1] - 1] == DIGIT) & (classes[starts[1:]] == LETTER)
-    joined = (starts[1:] - ends[:-1] == 1) & (
-        among("-&_", after[:-1])
-        | ((after[:-1] == ord(".")) & ~is_list_number)
-        | ((after[:-1] == ord("'")) & (lengths[1:] > 2))  # O'Neal, but not China's
-    )
-    is_letter = classes[ends - 1] == LETTER
-    sharp = is_letter & (after == ord("#")) & (lengths == 1)
-    plus = is_letter & (after == ord("+")) & (codes.take(ends + 1, mode="clip") == ord("+"))
-    ends = ends + sharp + 2 * plus
-    return starts[np.append(True, ~joined)], ends[np.append(~joined, True)]
+@compiled
+def _cuts(word_ends: Ints, goes_on: Bools) -> Ints:
+    bounds, count, place = np.zeros(len(goes_on), np.int64), 1, 0
+    while place < len(word_ends):
+        bounds[count] = place = word_ends[place]
+        count += not goes_on[place]
+    return bounds[:count]

@@ -4,18 +4,19 @@ import re
 
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind, Kinds
 from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.characters import HAN, Codes, decode
+from newstag.text.arrays.characters import HAN, Bytes, Codes, decode
 from newstag.text.arrays.joined import JoinedArticles
-from newstag.text.arrays.spans import positions
-from newstag.text.news.lexicon import UNKNOWN, among, word_kinds
+from newstag.text.news.lexicon import UNKNOWN, word_kinds
 from newstag.text.news.tokens import Text
 
 _WORK = re.compile(rf"《 ?(\w[\w ·:,、!?—.&'+()“”-]{{0,{MAX_TERM_LENGTH - 1}}}?) ?》")
 _LONGEST_TITLE = 200
 _LONGEST_COINAGE = 6
-_SPEECH = "的了吗呢吧啊我你他她是"
+_SPEECH = tuple(map(ord, "的了吗呢吧啊我你他她是"))
+_OPENING, _CORNER = map(ord, "“「")
 
 
 def find_marked(joined: JoinedArticles, text: Text) -> tuple[Ints, Ints, Kinds]:
@@ -44,15 +45,21 @@ def _works(joined: JoinedArticles, codes: Codes) -> tuple[Ints, Ints]:
 
 def _coinages(text: Text) -> tuple[Ints, Ints]:
     """A few Chinese characters in quotation marks that are no known word: “一带一路”."""
-    # In both pairs of marks, the closing one is the next code point after the opening one.
-    closing = text.codes | 1
-    (marks,) = ((closing == ord("”")) | (closing == ord("」"))).nonzero()
-    starts, ends = marks[:-1] + 1, marks[1:]
-    paired = text.codes[starts - 1] + 1 == text.codes[ends]
-    short = paired & (ends - starts >= 2) & (ends - starts <= _LONGEST_COINAGE)
-    starts, ends = starts[short], ends[short]
-    inside = positions(starts, ends)
-    others = (text.classes[inside] != HAN) | among(_SPEECH, text.codes[inside])
-    plain = np.bincount(np.arange(len(starts)).repeat(ends - starts), others) == 0
-    kept = plain & (word_kinds().get(text.hasher(starts, ends)) == UNKNOWN)
+    starts, ends = _quoted(text.codes, text.classes)
+    kept = word_kinds().get(text.hasher(starts, ends)) == UNKNOWN
     return starts[kept], ends[kept]
+
+
+@compiled
+def _quoted(codes: Codes, classes: Bytes) -> tuple[Ints, Ints]:
+    starts, ends = np.empty(len(codes) // 4, np.int64), np.empty(len(codes) // 4, np.int64)
+    count = 0
+    for mark in range(len(codes)):
+        if codes[mark] == _OPENING or codes[mark] == _CORNER:
+            end = mark + 1
+            while classes[end] == HAN and codes[end] not in _SPEECH:
+                end += 1
+            # In both pairs of marks, the closing one is the next code point.
+            if codes[end] == codes[mark] + 1 and 2 < end - mark <= _LONGEST_COINAGE + 1:
+                starts[count], ends[count], count = mark + 1, end, count + 1
+    return starts[:count], ends[:count]

@@ -3,6 +3,7 @@
 import json
 from importlib.resources import files
 from itertools import pairwise
+from random import Random
 
 import pytest
 import rjieba
@@ -33,6 +34,13 @@ def test_the_samples_are_cut_as_rjieba_cuts_them():
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.text(CHARACTERS, max_size=30))
 def test_any_chinese_text_is_cut_as_rjieba_cuts_it(text):
+    assert cut(text) == rjieba.cut(text, False)
+
+
+def test_equally_likely_cuts_are_decided_as_in_rjieba():
+    chance = Random(0)
+    runs = (chance.choices(chance.sample("娜寅哈好天妈星", 2), k=40) for _ in range(3000))
+    text = "，".join(map("".join, runs))
     assert cut(text) == rjieba.cut(text, False)
 
 

@@ -10,10 +10,11 @@ import numpy as np
 from newstag.datatypes.analysis import Analysis, NewsDetails
 from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.forms import Form, Forms
-from newstag.datatypes.matrix import Floats, Ints, TermMatrix
-from newstag.text.arrays.characters import decode, encode
+from newstag.datatypes.matrix import Floats, TermMatrix
+from newstag.text.arrays.characters import encode
 from newstag.text.arrays.joined import JoinedArticles, in_groups
-from newstag.text.arrays.spans import HashedWords, Hashes, group, positions
+from newstag.text.arrays.spans import HashedWords, Hashes, group
+from newstag.text.arrays.words import JoinedWords
 from newstag.text.clean.cleaning import fingerprint, visible
 from newstag.text.clean.trimming import clean_and_trim
 from newstag.text.lists.aliases import Aliases
@@ -71,11 +72,10 @@ class Analyzer:
         del done
 
         columns, firsts = group(entries.hashes)
-        terms = self._profile.fold(_lines(text, entries.starts[firsts], entries.ends[firsts]))
+        spelled = JoinedWords(encode(text), entries.starts, entries.ends).joined(firsts)
+        terms = self._aliases.terms(self._profile.fold(spelled).split("\n")[:-1])
         starts = np.append(0, np.cumsum(entries.sizes))
-        counts = TermMatrix(
-            HashedWords(self._aliases.terms(terms.split("\n")[:-1])), starts, columns, entries.n
-        )
+        counts = TermMatrix(HashedWords(terms), starts, columns, entries.n)
 
         news = None
         if known := self._profile.look_up(entries.hashes[firsts]):
@@ -124,9 +124,3 @@ def _until_full(results: Iterable[_Analysed], most_entries: int | None) -> list[
 def _is_huge(article: Article) -> bool:
     """Two of these at once would double the peak of memory."""
     return len(article.title) + len(article.content) > _HUGE_CHARACTERS
-
-
-def _lines(text: str, starts: Ints, ends: Ints) -> str:
-    codes = encode(text).take(positions(starts, ends + 1))
-    codes[np.cumsum(ends + 1 - starts) - 1] = ord("\n")
-    return decode(codes)

@@ -15,6 +15,7 @@ from newstag.text.news.latin import set_latin_aside
 from newstag.text.news.lexicon import jieba_dictionary
 
 _PREFIX, _ABSENT = np.nan, -1.0  # in place of the logarithm of a count
+_COUNTED_TWICE = 3  # the file lists B超 twice. The exact total decides between equal cuts.
 _CHARACTERS = 0x34000  # beyond the last Chinese one
 
 
@@ -82,7 +83,7 @@ def _built_in() -> tuple[Table[np.float64], float]:
         prefixes.append(own.take(firsts[firsts >= len(starts)] - len(starts)))
     known, keys = np.concatenate(counts), np.concatenate(words + prefixes)
     values = np.append(_logarithms(known), np.full(len(keys) - len(known), _PREFIX))
-    return Table(keys, values, missing=_ABSENT), float(known.sum())
+    return Table(keys, values, missing=_ABSENT), float(known.sum() - _COUNTED_TWICE)
 
 
 def _logarithms(counts: Floats | Ints) -> Floats:

@@ -32,7 +32,8 @@ class _Compiled(Generic[_Arguments, _Result]):
         """A digest of the code, and of the constants and other loops that are built into it."""
         code, names = self._function.__code__, self._function.__globals__
         used = [_described(names[name]) for name in code.co_names if name in names]
-        return hashlib.sha256(repr((code.co_code, code.co_consts, used)).encode()).hexdigest()
+        parts = code.co_code, code.co_consts, code.co_names, self._options, used
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     @property
     def _numba_type_(self) -> Any:

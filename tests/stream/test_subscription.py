@@ -56,6 +56,24 @@ def test_a_backlog_ends_in_ever_smaller_batches(kafka_bootstrap, redis_url, monk
     assert sizes == [(1250, True), (750, True), (500, False)]
 
 
+def test_a_burst_fills_a_batch_from_all_partitions(kafka_bootstrap, redis_url, monkeypatch):
+    for name in ("_LINGER_SECONDS", "_LATENCY_SECONDS", "_FETCH_SECONDS"):
+        monkeypatch.setattr(module, name, 0)
+    monkeypatch.setattr(module, "_FILL_SECONDS", 60)
+    site = Site(kafka_bootstrap, redis_url, partitions="2", batch_size="500")
+    site.create(site.raw)
+    ends, identify = {}, Admin(site.settings).identify
+    with closing(module.Subscription(site.settings, Metrics(), identify)) as subscription:
+        wait_until(
+            lambda: ends.update(subscription.poll_batch().ends) or len(ends) == 2, "the ends"
+        )
+        subscription.stand_by(0.3)
+        value = random.Random(0).randbytes(500)
+        site.put(*[{"value": value, "partition": number // 300} for number in range(600)])
+        subscription.rewind()
+        assert len(wait_until(lambda: subscription.poll_batch().items, "a batch")) == 500
+
+
 def test_a_batch_that_cannot_be_unpacked_is_named(kafka_bootstrap, redis_url):
     limit = "receive.message.max.bytes=1000000"
     site = Site(kafka_bootstrap, redis_url, partitions="1", kafka_property=limit)

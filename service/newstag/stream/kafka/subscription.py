@@ -20,10 +20,12 @@ from newstag.stream.telemetry.metrics import Metrics
 _IDLE_SECONDS = 0.1
 # Most of the cost on a quiet topic is per batch, so a message waits for company, but only for as
 # long as it can still be published this soon after it came.
-_LATENCY_SECONDS, _LONGEST_LINGER_SECONDS = 0.19, 0.17
+_LATENCY_SECONDS = 0.2
+_LINGER_SECONDS = 0.12  # after a pause, when there is no telling how long the batch will take
 _FETCH_SECONDS = 0.02
 _FILL_SECONDS = 0.5  # for the many fetches that a full batch takes
 _BACKLOG_OFFSETS = 50
+_BURST_MESSAGES = 250
 _HALVED_FROM, _HALVING_STEP = 750, 250  # messages
 _TURN_SECONDS = 3.0
 _NEWS_SECONDS = 30  # until every broker has heard that a topic was deleted
@@ -70,7 +72,7 @@ class Subscription:
             if polled.full:
                 break
             message = self._poll(max(began + linger - time.monotonic(), 0))
-            while message is None and not polled.full and self._has_more():
+            while message is None and not polled.full and self._has_more(len(polled.items)):
                 if time.monotonic() < began + _FILL_SECONDS:
                     message = self._poll(_FETCH_SECONDS)
                 else:
@@ -146,12 +148,10 @@ class Subscription:
     def _first_message(self) -> tuple[Message | None, float]:
         """With the seconds for which it may still wait for company."""
         last_batch_seconds = time.monotonic() - self._polled_at
-        linger = min(_LATENCY_SECONDS - last_batch_seconds, _LONGEST_LINGER_SECONDS)
         if (message := self._poll(0)) is None:
-            message = self._poll(_IDLE_SECONDS)
-        else:
-            linger -= last_batch_seconds  # it may have waited for all of those
-        return message, max(linger, _FETCH_SECONDS)
+            return self._poll(_IDLE_SECONDS), _LINGER_SECONDS
+        # It may have waited for all of the last batch, and its own will take as long.
+        return message, max(_LATENCY_SECONDS - 2 * last_batch_seconds, _FETCH_SECONDS)
 
     def _poll(self, seconds: float) -> Message | None:
         """A message, or the error that says that a partition has no more."""
@@ -171,8 +171,10 @@ class Subscription:
             return False
         return _HALVING_STEP <= self._backlog(self.owned) <= taken
 
-    def _has_more(self) -> bool:
-        return self._backlog(self.owned - self._paused - self._at_end) >= _BACKLOG_OFFSETS
+    def _has_more(self, taken: int) -> bool:
+        """In a burst, a partition that was at its end may only be waiting for its turn."""
+        at_end = self._at_end if taken < _BURST_MESSAGES else set()
+        return self._backlog(self.owned - self._paused - at_end) >= _BACKLOG_OFFSETS
 
     def _backlog(self, partitions: Collection[int]) -> int:
         """Offsets that the last fetch has seen and that are not read yet."""

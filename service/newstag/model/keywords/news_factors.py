@@ -12,17 +12,17 @@ from newstag.model.keywords.wholes import find_wholes
 from newstag.text.arrays.characters import Codes, encode
 
 FORM_FACTORS = {
-    Form.NONE: 0.04,
-    Form.GUESS: 0.04,
+    Form.NONE: 0.03,
+    Form.GUESS: 0.03,
     Form.MODIFIER: 0.15,
     Form.VERB: 0.1,
     Form.OFFICE: 0.05,
     Form.GENERIC: 0.15,
-    Form.LOOSE: 0.08,
-    Form.COMPOUND: 0.2,
+    Form.LOOSE: 0.06,
+    Form.COMPOUND: 0.15,
     Form.ACTION: 0.45,
     Form.NOUN: 0.7,
-    Form.COINAGE: 0.4,
+    Form.COINAGE: 0.35,
     Form.QUOTED: 0.8,
     Form.THING: 0.8,
     Form.LATIN: 1.0,
@@ -41,12 +41,14 @@ TITLE_FACTOR = 1.4
 TITLE_FACTORS = {Form.NAME: 2.0, Form.PERSON: 2.5, Form.WORK: 2.5, Form.USER: 2.5}
 ECHO_FACTOR = 3.0  # for a term of the body whose characters are all in the title
 UNTITLED_FACTOR = 4.5
+LISTED_FACTOR = 0.6  # for a term of the body that first comes as one item of several
 # After so many characters, `early` is a half.
 EARLY_IN_TITLE, EARLY_IN_BODY, EARLY_UNTITLED = 16, 80, 20
 NAME_PIECE_DISCOUNT = 0.85
 
 _KINDS = np.array([FORM_FACTORS.get(form, 0.0) for form in Form])
 _IN_TITLE = np.array([TITLE_FACTORS.get(form, TITLE_FACTOR) for form in Form])
+_ENUMERATION, _NEWLINE = ord("、"), ord("\n")
 _SLOTS = 4093  # for the characters of a title
 
 
@@ -81,7 +83,7 @@ def _weigh_kinds(forms: Forms, sizes: Ints, idf: Floats, kind: Floats) -> None:
         if sizes[entry] == 2:
             factor *= SHORT_FACTOR
         rarity = min(idf[entry] / RARE_IDF, 1)
-        factor *= rarity * rarity * rarity if form <= Form.NOUN.value else sqrt(rarity)
+        factor *= rarity**3 if form <= Form.NOUN.value else sqrt(rarity)
         if form == Form.NAME.value and idf[entry] < UBIQUITOUS_IDF:
             factor *= UBIQUITOUS_FACTOR
         kind[entry] = factor
@@ -104,7 +106,7 @@ def _weigh_places(
     last_title = np.zeros(_SLOTS, np.int32)  # that had each character, counting from 1
     for row, start in enumerate(article_starts):
         body = start
-        while codes[body] != 10:
+        while codes[body] != _NEWLINE:
             last_title[codes[body] % _SLOTS] = row + 1
             body += 1
         for entry in range(bounds[row], bounds[row + 1]):
@@ -119,5 +121,7 @@ def _weigh_places(
             echo = 1 + (ECHO_FACTOR - 1) * (echoed / (end - first)) ** 2
             dwelt_on = sqrt(tf[entry]) * 2 * n[entry] / (n[entry] + 2)
             title[entry] = dwelt_on * (echo if body > start else UNTITLED_FACTOR)
+            if _ENUMERATION in (codes[first - 1], codes[end]):
+                title[entry] *= LISTED_FACTOR
             half = EARLY_IN_BODY if body > start else EARLY_UNTITLED
             early[entry] = 1 / (1 + (first - body - 1) / half)

@@ -1,53 +1,60 @@
-"""Where counts show that a doubtful compound is one word, and that its words are mere pieces."""
+"""Where counts show that several words are one, and that each of them is a mere piece."""
+
+import numpy as np
 
 from newstag.compiled import compiled
 from newstag.datatypes.analysis import Analysis, NewsDetails
-from newstag.datatypes.forms import Form, Forms
-from newstag.datatypes.matrix import Ints
+from newstag.datatypes.forms import Form, Forms, any_of
+from newstag.datatypes.matrix import Bools, Ints
 
 LEAST_ARTICLES, SHARE_OF_ARTICLES = 3, 0.5  # that have the piece
 LEAST_OCCURRENCES, SHARE_OF_OCCURRENCES = 3, 0.65  # of the piece, in the article
 
+_SETTLED = any_of(Form.SUBJECT, Form.LONG_NAME, Form.NAME, Form.PERSON)
+_DOUBTFUL = any_of(Form.LOOSE, Form.COMPOUND)
+
 
 def find_wholes(analysis: Analysis, news: NewsDetails, df: Ints) -> tuple[Forms, Ints]:
-    """The `forms` and `in_names` of the entries, with such compounds taken for words."""
+    """The entries' `forms`, raised for such wholes, and their `in_names`, raised for the pieces."""
     forms, in_names, counts = news.forms.copy(), news.in_names.copy(), analysis.counts
-    spans = analysis.starts, analysis.ends
-    _raise(counts.starts, *spans, counts.values, news.contexts, df, news.forms, forms, in_names)
+    _settle(
+        counts.starts, analysis.starts, analysis.ends, counts.values, df,
+        news.contexts, news.in_title, news.forms, forms, in_names,
+    )  # fmt: skip
     return forms, in_names
 
 
 @compiled
-def _raise(
-    bounds: Ints,
-    starts: Ints,
-    ends: Ints,
-    n: Ints,
-    contexts: Ints,
-    df: Ints,
-    forms: Forms,
-    raised: Forms,
-    in_names: Ints,
-) -> None:
+def _settle(
+    bounds: Ints, starts: Ints, ends: Ints, n: Ints, df: Ints,
+    contexts: Ints, in_title: Bools, forms: Forms, raised: Forms, in_names: Ints,
+) -> None:  # fmt: skip
+    """A piece first occurs inside the first occurrence of its whole."""
     for row in range(len(bounds) - 1):
         for whole in range(bounds[row], bounds[row + 1]):
-            form = forms[whole]
+            form, is_free = forms[whole], contexts[whole] > 1 and in_names[whole] < n[whole]
+            # 量子计算 is in the title and the body, so the title is not about 量子.
+            is_subject = _SETTLED[form] and in_title[whole] and is_free
+            # 拇指外翻, if the article hardly has 拇指 without it.
+            least = LEAST_OCCURRENCES + (form == Form.LOOSE.value)
+            repeats = _DOUBTFUL[form] and n[whole] >= least and is_free
             # 萝卜|刀 in one headline may be an accident. In most articles with 萝卜, it is not.
             recurs = form == Form.GUESS.value and df[whole] >= LEAST_ARTICLES
-            # 拇指外翻, if the article hardly has 拇指 without it.
-            repeats = form in (Form.LOOSE.value, Form.COMPOUND.value) and contexts[whole] > 1
-            repeats &= n[whole] >= LEAST_OCCURRENCES + (form == Form.LOOSE.value)
-            if not (recurs or repeats):
+            if not (is_subject or repeats or recurs):
                 continue
             for piece in range(bounds[row], bounds[row + 1]):
                 if starts[piece] < starts[whole] or ends[piece] > ends[whole] or piece == whole:
                     continue
-                if recurs:  # but a name goes with the same words for as long as its story runs
-                    bound = Form.GUESS.value < forms[piece] < Form.NAME.value
-                    bound &= df[whole] >= SHARE_OF_ARTICLES * df[piece]
-                else:
+                if is_subject:
+                    bound = in_names[piece] > 0
+                elif repeats:
                     bound = forms[piece] >= Form.VERB.value and forms[piece] != Form.GENERIC.value
                     bound &= n[whole] >= SHARE_OF_OCCURRENCES * n[piece]
+                else:  # a name goes with the same words for as long as its story runs
+                    bound = Form.GUESS.value < forms[piece] < Form.NAME.value
+                    bound &= df[whole] >= SHARE_OF_ARTICLES * df[piece]
                 if bound:
-                    raised[whole] = Form.COINAGE.value
-                    in_names[piece] = min(max(in_names[piece], n[whole]), n[piece])
+                    covered = n[whole] if repeats else n[piece]
+                    in_names[piece] = min(max(in_names[piece], covered), n[piece])
+                    if not is_subject:
+                        raised[whole] = Form.COINAGE.value

@@ -67,7 +67,8 @@ _OF_PIECES = [
     (Form.COINAGE, 3, Pattern(DIGITS, MARK, _HEAD, MARK, words=3)),  # 5号线
     (Form.COINAGE, 3, Pattern(COUNT, 0, RARE_NOUN, characters=4)),  # 三只白鹭
     (Form.LONG_NAME, 1, Pattern(_PROPER | RARE_NOUN, NUMERAL, MARK, NUMERAL)),  # 嫦娥六号
-    (Form.LONG_NAME, 2, Pattern(CHARACTER | LATIN, MODEL, MODEL)),  # 歼20
+    (Form.LONG_NAME, 3, Pattern(CHARACTER, MODEL, MODEL)),  # 歼20
+    (Form.LONG_NAME, 2, Pattern(LATIN, MODEL, MODEL)),
     (Form.LONG_NAME, 1, Pattern(DASHED, 0, MODEL)),  # 歼-20
     (Form.LONG_NAME, 1, Pattern(LATIN, CAPITALS | CODE, CAPITALS | CODE, words=3)),  # iPhone 16 Pro
     (Form.PERSON, 1, Pattern(DASHED, 0, SOUND, _PROPER)),  # 让-皮埃尔
@@ -107,8 +108,10 @@ def find_compounds(text: Text, words: Words, search: Search) -> tuple[Spans, Boo
     spans = words.rows.take(firsts), runs.starts.take(kept), runs.ends.take(kept)
     (starts, ends, sought), n = search.find(*spans)
 
-    is_guess = (n < least) & (least == 2) & (runs.lasts.take(kept) - firsts == 1)
-    is_guess &= words.in_title.take(firsts)
+    # The first sentence often repeats the headline, verbs and all.
+    in_title = words.in_title.take(firsts)
+    forms[(forms == Form.COMPOUND.value) & (n == 2) & in_title] = Form.LOOSE
+    is_guess = (n < least) & (least == 2) & (runs.lasts.take(kept) - firsts == 1) & in_title
     forms[is_guess], binds[is_guess] = Form.GUESS, False
     found = ((n >= least) | is_guess).take(sought)
     for edge in (starts, ends):  # not the Mate 2 of Mate 20

@@ -80,10 +80,11 @@ def _merged(words: Words, names: Spans, bonds: Bytes) -> Words:
 
 
 def _bind_to_neighbours(bonds: Bytes, text: Text, tokens: Tokens) -> None:
-    """副主席 is no 主席, 无伤亡 has no 伤亡, and 3架飞机 has no 架飞机."""
+    """副主席 is no 主席, 无伤亡 has no 伤亡, 3架飞机 has no 架飞机, and 博比· is no whole name."""
     starts, ends, _ = tokens
     initials = text.codes.take(starts)
     bonds[ends.compress(among(_REVERSING, initials) & (ends - starts == 1))] = 1
+    bonds[ends.compress(text.codes.take(ends) == ord("·"))] = 1
     measured = starts.compress(among(_MEASURE_WORDS, initials))
     bonds[measured[text.classes.take(measured - 1) == DIGIT]] = 1
 

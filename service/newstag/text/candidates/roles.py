@@ -28,7 +28,7 @@ UNIT, COUNTED = 1 << 30, 1 << 31  # 元, and a noun that is no unit
 NAMES = NAME | EVERYDAY_NAME
 SOLID = NAME | SPECIFIC | GENERIC
 NOUN = SOLID | EVERYDAY_NAME | ACTION
-OF_A_BODY = NOUN | MODIFIER | PERSON | IN_A_BODY
+OF_A_BODY = NOUN | MODIFIER | PERSON | IN_A_BODY | CODE
 MODEL = LETTERS | CODE
 
 # Logarithms of probabilities.
@@ -63,7 +63,7 @@ _BY_CHARACTER = roles_by_character(
         UNIT: "年月日号时分秒天周岁元万亿个位名人次条件家只张台辆部种项场份倍成届期米吨斤度例"
         "英公小多余至到",
         MARK: "号",
-        BODY: "局部委署院会馆厅",  # 国家旅游局
+        BODY: "局部委署院会馆厅队赛",  # 国家旅游局
         COLLEGE: "学院",
     }
 )
@@ -102,8 +102,9 @@ def _assign(
         role = WORD | _BY_FORM[form] | first & _OF_THE_FIRST | last & MARK
         if single:
             role = (role | first & _OF_THE_ONLY) & ~VERB | CHARACTER * (log_p[word] < _SELDOM_ALONE)
-            role |= BODY_SUFFIX * closes[word] | DASHED * (codes[end] == _DASH)
-        elif closes[word] or (last & BODY and end - start > 2 and form >= Form.NOUN.value):
+            role |= BODY_SUFFIX * (closes[word] and form != Form.NONE.value)
+            role |= DASHED * (codes[end] == _DASH)
+        elif closes[word] or (last & BODY and end - start > 2 and form >= Form.ACTION.value):
             role |= BODY | last & COLLEGE
         if end - start != 2:
             role &= ~DIRECTION

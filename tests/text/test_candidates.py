@@ -11,7 +11,7 @@ from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.search import Search
 from newstag.text.arrays.spans import Hasher, hash_words
 from newstag.text.arrays.wordfiles import read_dictionary
-from newstag.text.candidates.finder import READ_CHARACTERS
+from newstag.text.candidates.words import READ_CHARACTERS
 from tests.text.support import keywords, terms, write_lines
 
 

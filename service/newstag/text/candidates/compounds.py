@@ -1,12 +1,15 @@
 """Several words that name one thing: 北岭科技大学, 量子芯片, Mate 20 Pro, 5号线."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from newstag.datatypes.forms import Form
-from newstag.datatypes.matrix import Bools
-from newstag.text.arrays.characters import HAN
-from newstag.text.arrays.search import Search
-from newstag.text.candidates.patterns import Pattern, Patterns
+from newstag.compiled import compiled, compiled_step
+from newstag.datatypes.forms import Form, Forms
+from newstag.datatypes.matrix import Bools, Ints
+from newstag.text.arrays.characters import HAN, Bytes
+from newstag.text.arrays.search import Matches, Search
+from newstag.text.candidates.patterns import Pattern, Patterns, Runs
 from newstag.text.candidates.roles import (
     BODY,
     BODY_SUFFIX,
@@ -41,8 +44,8 @@ from newstag.text.candidates.roles import (
     WORD,
     find_roles,
 )  # fmt: skip
-from newstag.text.candidates.vocabulary import vocabulary
-from newstag.text.candidates.words import Spans, Words
+from newstag.text.candidates.vocabulary import Facts, vocabulary
+from newstag.text.candidates.words import Spans, Words, is_whole
 from newstag.text.news.tokens import Text
 
 _ATTESTED = -17  # the logarithm of the probability of a word that cutword counted at least twice
@@ -81,39 +84,104 @@ _OF_PIECES = [
 _RULES = _OF_WORDS + _OF_PIECES
 _PATTERNS = Patterns([pattern for *_, pattern in _RULES])
 _FORMS, _LEAST = np.array([rule[:2] for rule in _RULES], dtype=np.uint8).T.copy()
+_FIRST_TO_BIND = len(_OF_WORDS)
 _WITH_A_VERB = 1  # the last rule that leaves a listed noun in doubt
 
 
-def find_compounds(text: Text, words: Words, search: Search) -> tuple[Spans, Bools]:
-    """Every place that has a compound which occurs among `words`, and which bind their words."""
+class _Sought(NamedTuple):
+    runs: Ints  # that may be compounds. Those that need fewer occurrences come first.
+    forms: Forms  # per run, as are the rest
+    least: Ints  # occurrences
+    binds: Bools
+
+
+def find_compounds(text: Text, words: Words, search: Search, bonds: Bools) -> tuple[Spans, Bools]:
+    """Every place that has a compound which occurs among `words`, and which bind their words.
+
+    None cuts through a bond.
+    """
     runs = _PATTERNS.find(words, *find_roles(text, words))
-    rules = np.frexp(runs.fits)[1] - 1  # the highest bit
-    forms, least, binds = _FORMS.take(rules), _LEAST.take(rules), rules >= len(_OF_WORDS)
+    sought = _judged(words, runs, vocabulary().look_up(text.hasher(runs.starts, runs.ends)))
+    firsts, starts, ends = (at.take(sought.runs) for at in (runs.firsts, runs.starts, runs.ends))
+    matches, n = search.find(words.rows.take(firsts), starts, ends)
+    return _attested(text.classes, bonds, words, runs, sought, matches, n)
 
-    # cutword's nouns include turns of phrase, so their words must fit too.
-    facts = vocabulary().look_up(text.hasher(runs.starts, runs.ends))
-    known = (rules > _WITH_A_VERB) & (facts.forms >= Form.OFFICE.value)
-    known = (known & (facts.log_p > _ATTESTED)) | (facts.forms >= Form.SUBJECT.value)
-    known &= facts.is_recent & (words.forms.take(runs.firsts) != Form.NUMBER.value)
-    known |= facts.is_listed
-    known &= (forms != Form.LONG_NAME.value) | (facts.forms >= Form.SUBJECT.value) | facts.is_listed
-    listed = np.where(facts.forms == Form.NOUN.value, np.uint8(Form.THING), facts.forms)
-    forms, least = np.where(known, listed, forms), np.where(known, 1, least)
-    solid = (listed >= Form.SUBJECT.value) | (listed == Form.OFFICE.value)
-    binds = np.where(known, solid | (facts.is_listed & (listed == Form.THING.value)), binds)
 
-    (kept,) = least.nonzero()
-    kept = kept[np.argsort(least.take(kept), kind="stable")]  # of equal texts, the first counts
-    firsts, forms, least, binds = runs.firsts[kept], forms[kept], least[kept], binds[kept]
-    spans = words.rows.take(firsts), runs.starts.take(kept), runs.ends.take(kept)
-    (starts, ends, sought), n = search.find(*spans)
+@compiled
+def _judged(words: Words, runs: Runs, facts: Facts) -> _Sought:
+    """By the last rule that each run fits, or by the vocabulary."""
+    size = len(runs.fits)
+    forms, least, binds = (
+        np.empty(size, np.uint8),
+        np.empty(size, np.int64),
+        np.empty(size, np.bool_),
+    )
+    for run in range(size):
+        rule = 0
+        while runs.fits[run] >> rule > 1:
+            rule += 1
+        forms[run], least[run], binds[run] = _FORMS[rule], _LEAST[rule], rule >= _FIRST_TO_BIND
+        form = facts.forms[run]
+        if facts.is_listed[run] or _is_known(words, runs, facts, run, rule):
+            forms[run], least[run] = Form.THING.value if form == Form.NOUN.value else form, 1
+            binds[run] = form >= Form.SUBJECT.value or form == Form.OFFICE.value
+            binds[run] |= facts.is_listed[run] and forms[run] == Form.THING.value
 
-    # The first sentence often repeats the headline, verbs and all.
-    in_title = words.in_title.take(firsts)
-    forms[(forms == Form.COMPOUND.value) & (n == 2) & in_title] = Form.LOOSE
-    is_guess = (n < least) & (least == 2) & (runs.lasts.take(kept) - firsts == 1) & in_title
-    forms[is_guess], binds[is_guess] = Form.GUESS, False
-    found = ((n >= least) | is_guess).take(sought)
-    for edge in (starts, ends):  # not the Mate 2 of Mate 20
-        found &= np.minimum(text.classes.take(edge - 1), text.classes.take(edge)) <= HAN
-    return Spans(starts, ends, forms.take(sought)).only(found), binds.take(sought[found])
+    # Of equal texts, the search counts the first.
+    order, count = np.empty(size, np.int64), 0
+    for occurrences in range(1, _LEAST.max() + 1):
+        for run in range(size):
+            if least[run] == occurrences:
+                order[count] = run
+                count += 1
+    return _Sought(order[:count], forms, least, binds)
+
+
+@compiled_step
+def _is_known(words: Words, runs: Runs, facts: Facts, run: int, rule: int) -> bool:
+    """cutword's nouns and names include turns of phrase, so their words must fit too."""
+    form, first = facts.forms[run], words.forms[runs.firsts[run]]
+    if not facts.is_recent[run] or first == Form.NUMBER.value:
+        return False
+    if form >= Form.SUBJECT.value:
+        return True
+    if _FORMS[rule] == Form.LONG_NAME.value or rule <= _WITH_A_VERB:
+        return False
+    return bool(form >= Form.OFFICE.value and facts.log_p[run] > _ATTESTED)
+
+
+@compiled
+def _attested(
+    classes: Bytes,
+    bonds: Bools,
+    words: Words,
+    runs: Runs,
+    sought: _Sought,
+    matches: Matches,
+    n: Ints,
+) -> tuple[Spans, Bools]:
+    """The matches of the runs that the article has often enough, and of the guesses."""
+    starts, ends, spans = matches
+    forms, binds, count = np.empty(len(starts), np.uint8), np.empty(len(starts), np.bool_), 0
+    for match in range(len(starts)):
+        start, end, run, times = (
+            starts[match],
+            ends[match],
+            sought.runs[spans[match]],
+            n[spans[match]],
+        )
+        form, in_title = sought.forms[run], words.in_title[runs.firsts[run]]
+        if times < sought.least[run]:
+            is_pair = runs.lasts[run] - runs.firsts[run] == 1
+            if not (in_title and is_pair and sought.least[run] == 2):
+                continue
+            form = Form.GUESS.value
+        elif form == Form.COMPOUND.value and times == 2 and in_title:
+            form = Form.LOOSE.value  # the first sentence often repeats the headline, verbs and all
+        cuts_a_word = min(classes[start - 1], classes[start]) > HAN
+        cuts_a_word |= min(classes[end - 1], classes[end]) > HAN  # the Mate 2 of Mate 20
+        if is_whole(bonds, start, end) and not cuts_a_word:
+            starts[count], ends[count], forms[count] = start, end, form
+            binds[count] = sought.binds[run] and form != Form.GUESS.value
+            count += 1
+    return Spans(starts[:count], ends[:count], forms[:count]), binds[:count]

@@ -6,11 +6,13 @@ from importlib.resources import files
 
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes
 
 _BITS = 16  # to a character: every listed one is in Unicode's first plane
+_LAST = (1 << _BITS) - 1
 _NOUNS = (Form.LOOSE, Form.ACTION, Form.COMPOUND, Form.NOUN, Form.THING)
 _NAMES = (Form.QUOTED, Form.COINAGE, Form.LONG_NAME, Form.NAME, Form.PERSON, Form.WORK)
 # For each list in endings.toml: the forms that it changes, and to what.
@@ -24,17 +26,27 @@ _CHANGES = {
 
 def last_two(codes: Codes, ends: Ints) -> Codes:
     """The two characters before each end, as one number."""
-    pairs = codes.take(ends - 2) << _BITS | codes.take(ends - 1) & ((1 << _BITS) - 1)
+    pairs = codes.take(ends - 2) << _BITS | codes.take(ends - 1) & _LAST
     return pairs.astype(np.uint32, copy=False)
 
 
 def by_ending(forms: Forms, endings: Codes, sizes: Ints) -> Forms:
     """The forms, refined. An ending counts only in a word that is longer than it."""
-    singles, pairs, pair_lists, changes = _tables()
-    lists = singles.take(endings & ((1 << _BITS) - 1)) * (sizes > 1)
-    places = np.searchsorted(pairs, endings).clip(max=len(pairs) - 1)
-    lists = np.where((pairs.take(places) == endings) & (sizes > 2), pair_lists.take(places), lists)
-    refined: Forms = changes[lists, forms]
+    return _refined(forms, endings, sizes.astype(np.int64, copy=False), *_tables())
+
+
+@compiled
+def _refined(
+    forms: Forms, endings: Codes, sizes: Ints,
+    singles: Forms, pairs: Codes, pair_lists: Forms, changes: Forms,
+) -> Forms:  # fmt: skip
+    refined = np.empty(len(forms), np.uint8)
+    for word in range(len(forms)):
+        found = singles[endings[word] & _LAST] if sizes[word] > 1 else 0
+        if sizes[word] > 2:
+            place = min(np.searchsorted(pairs, endings[word]), len(pairs) - 1)
+            found = pair_lists[place] if pairs[place] == endings[word] else found
+        refined[word] = changes[found, forms[word]]
     return refined
 
 

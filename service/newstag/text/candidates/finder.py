@@ -4,26 +4,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from newstag.compiled import compiled
 from newstag.datatypes.analysis import Kind
 from newstag.datatypes.forms import Form
-from newstag.datatypes.matrix import Bools
-from newstag.text.arrays.characters import DIGIT, Bytes
+from newstag.datatypes.matrix import Bools, Ints
+from newstag.text.arrays.characters import DIGIT, Bytes, Codes
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.search import Search
-from newstag.text.arrays.spans import positions
 from newstag.text.candidates.compounds import find_compounds
 from newstag.text.candidates.endings import by_ending, last_two
 from newstag.text.candidates.names import find_names
 from newstag.text.candidates.vocabulary import vocabulary
-from newstag.text.candidates.words import RARE, Spans, Words
-from newstag.text.news.lexicon import among
+from newstag.text.candidates.words import Spans, merged, opening_words
 from newstag.text.news.tokens import Text, Tokens
 
-# Names are looked for this far into an article, and then counted in all of it.
-READ_CHARACTERS = 250
 _COMMON_WORD = -10.5  # the logarithm of its probability
-_REVERSING = "副无非未不零"
-_MEASURE_WORDS = "架艘支块辆名位个只条件例张套款号届期次"
+_DOT = ord("·")
+_REVERSING = tuple(map(ord, "副无非未不零"))
+_MEASURE_WORDS = tuple(map(ord, "架艘支块辆名位个只条件例张套款号届期次"))
 
 
 class Candidates(NamedTuple):
@@ -35,61 +33,29 @@ def find_candidates(
     joined: JoinedArticles, text: Text, tokens: Tokens, marked: Tokens
 ) -> Candidates:
     """`marked` are the works and coinages that the writer has put in brackets or quotes."""
-    bonds = np.zeros(len(text.codes) + 1, dtype=np.uint8)
+    bonds = np.zeros(len(text.codes) + 1, dtype=np.bool_)
     for settled in (tokens, marked):  # dotted names, the user's words and works
-        _bind(bonds, settled.only(settled.kinds >= Kind.FULL_NAME.value))
+        _bind(bonds, settled.starts, settled.ends, settled.kinds >= Kind.FULL_NAME.value)
     search = Search(joined, text.codes, text.hasher)
 
-    words = _opening_words(joined, text, tokens, bonds)
-    names, guesses = find_names(text, words, search)
-    names = names.only(_is_whole(names, bonds))
-    _bind(bonds, names)
-    compounds, binds = find_compounds(text, _merged(words, names, bonds), search)
-    whole = _is_whole(compounds, bonds)
-    compounds, guesses = compounds.only(whole), guesses.only(_is_whole(guesses, bonds))
+    words = opening_words(joined, text, tokens, bonds)
+    names, guesses = find_names(text, words, search, bonds)
+    _bind(bonds, names.starts, names.ends, np.ones(len(names.starts), dtype=np.bool_))
+    guesses = guesses.only(~(bonds.take(guesses.starts) | bonds.take(guesses.ends)))
+    compounds, binds = find_compounds(text, merged(words, names, bonds), search, bonds)
+    _bind(bonds, compounds.starts, compounds.ends, binds)
+    _bind_to_neighbours(bonds, text.codes, text.classes, tokens)
 
-    _bind(bonds, compounds.only(binds[whole]))
-    _bind(bonds, marked)
-    _bind_to_neighbours(bonds, text, tokens)
-
-    found: list[tuple[Any, ...]] = [names, compounds, guesses, _marked(joined, text, marked, bonds)]
+    found: list[tuple[Any, ...]] = [names, compounds, guesses]
+    if len(marked.starts):
+        _bind(bonds, marked.starts, marked.ends, np.ones(len(marked.starts), dtype=np.bool_))
+        found.append(_marked(joined, text, marked, bonds))
     starts, ends, forms = map(np.concatenate, zip(*found, strict=True))
     forms = by_ending(forms, last_two(text.codes, ends), ends - starts)
-    return Candidates(Spans(starts, ends, forms), bonds)
+    return Candidates(Spans(starts, ends, forms), bonds.view(np.uint8))
 
 
-def _opening_words(joined: JoinedArticles, text: Text, tokens: Tokens, bonds: Bytes) -> Words:
-    """The tokens that are read for names: not those inside a work or a dotted name."""
-    stops = np.minimum(joined.starts + READ_CHARACTERS, np.append(joined.starts[1:], len(bonds)))
-    read = positions(*np.searchsorted(tokens.starts, [joined.starts, stops]))
-    tokens = Tokens._make(column.take(read) for column in tokens)
-    tokens = tokens.only(_is_whole(tokens, bonds))
-    rows = joined.rows(tokens.starts)
-    return Words.of(text, tokens, rows, in_title=tokens.starts < joined.body_starts.take(rows))
-
-
-def _merged(words: Words, names: Spans, bonds: Bytes) -> Words:
-    """With one word for each name."""
-    words = words.only(bonds.take(words.starts) == 0)
-    places = np.searchsorted(words.starts, names.starts)
-    found = np.append(words.starts, -1).take(places) == names.starts
-    places = places[found]
-    words.ends[places], words.forms[places] = names.ends[found], names.forms[found]
-    words.kinds[places], words.log_p[places] = Kind.NOUN.value, RARE
-    return words
-
-
-def _bind_to_neighbours(bonds: Bytes, text: Text, tokens: Tokens) -> None:
-    """副主席 is no 主席, 无伤亡 has no 伤亡, 3架飞机 has no 架飞机, and 博比· is no whole name."""
-    starts, ends, _ = tokens
-    initials = text.codes.take(starts)
-    bonds[ends.compress(among(_REVERSING, initials) & (ends - starts == 1))] = 1
-    bonds[ends.compress(text.codes.take(ends) == ord("·"))] = 1
-    measured = starts.compress(among(_MEASURE_WORDS, initials))
-    bonds[measured[text.classes.take(measured - 1) == DIGIT]] = 1
-
-
-def _marked(joined: JoinedArticles, text: Text, marked: Tokens, bonds: Bytes) -> Spans:
+def _marked(joined: JoinedArticles, text: Text, marked: Tokens, bonds: Bools) -> Spans:
     """In the body, 《条例》 and 《实施办法》 are mere pieces of a title that was given before."""
     starts, ends, kinds = marked
     forms = np.where(kinds == Kind.WORK, np.uint8(Form.WORK), np.uint8(Form.QUOTED))
@@ -98,14 +64,24 @@ def _marked(joined: JoinedArticles, text: Text, marked: Tokens, bonds: Bytes) ->
     is_short = is_common | ((as_noun == Form.GENERIC) & (ends - starts == 4))
     is_short &= (kinds == Kind.WORK) & (ends - starts > 1)
     forms[is_short] = Form.NOUN
-    bonds[ends.compress(is_short & (starts >= joined.body_starts.take(joined.rows(starts))))] = 1
+    in_body = starts >= joined.body_starts.take(joined.rows(starts))
+    bonds[ends.compress(is_short & in_body)] = True
     return Spans(starts, ends, forms)
 
 
-def _is_whole(spans: Spans | Tokens, bonds: Bytes) -> Bools:
-    whole: Bools = (bonds.take(spans.starts) | bonds.take(spans.ends)) == 0
-    return whole
+@compiled
+def _bind(bonds: Bools, starts: Ints, ends: Ints, chosen: Bools) -> None:
+    for span in range(len(starts)):
+        if chosen[span]:
+            bonds[starts[span] + 1 : ends[span]] = True
 
 
-def _bind(bonds: Bytes, spans: Spans | Tokens) -> None:
-    bonds[positions(spans.starts + 1, spans.ends)] = 1
+@compiled
+def _bind_to_neighbours(bonds: Bools, codes: Codes, classes: Bytes, tokens: Tokens) -> None:
+    for token in range(len(tokens.starts)):
+        start, end = tokens.starts[token], tokens.ends[token]
+        # 副主席 is no 主席, 无伤亡 has no 伤亡, and 博比· is no whole name.
+        if (end - start == 1 and codes[start] in _REVERSING) or codes[end] == _DOT:
+            bonds[end] = True
+        if classes[start - 1] == DIGIT and codes[start] in _MEASURE_WORDS:
+            bonds[start] = True  # 3架飞机 has no 架飞机

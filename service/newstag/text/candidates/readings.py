@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newstag.compiled import compiled
-from newstag.datatypes.analysis import Kind, Kinds
+from newstag.compiled import compiled, compiled_step
+from newstag.datatypes.analysis import Kind
 from newstag.datatypes.forms import Form, Forms, any_of
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.text.arrays.characters import HAN, Bytes, Codes
@@ -17,9 +17,8 @@ from newstag.text.candidates.patterns import (
     roles_by_character,
     roles_by_form,
 )
-from newstag.text.candidates.vocabulary import vocabulary
+from newstag.text.candidates.vocabulary import Facts, vocabulary
 from newstag.text.candidates.words import RARE, Words
-from newstag.text.news.lexicon import among
 from newstag.text.news.names import ALL_SURNAMES, FOREIGN
 from newstag.text.news.tokens import Text
 
@@ -36,9 +35,8 @@ _KNOWN_GIVEN_NAME = 4  # and 浩然 in every 何浩然
 _COMMON, _WELL_ATTESTED = -11, -16  # of a word
 _POPULAR_IN_NAMES = -6.6  # of a character: the verbs 超 and 飞 are
 
-_WITHHELD = "某姓女男妻母父氏嫌员官太总秘"  # 黄女 and 陈官 stand for a name
+_WITHHELD = tuple(map(ord, "某姓女男妻母父氏嫌员官太总秘"))  # 黄女 and 陈官 stand for a name
 _NAMES = any_of(Form.NAME, Form.PERSON)
-_FORMS = np.array([Form.NONE, Form.PERSON, Form.NAME, Form.COINAGE], dtype=np.uint8)
 
 # The roles of a token in a word. A bound one seldom stands alone, and a free one often does.
 (
@@ -76,52 +74,27 @@ _AS_PERSON, _AS_FOREIGN, _AS_COINAGE = 0b10, 0b100, 0b111000  # those patterns
 
 class Readings(NamedTuple):
     firsts: Ints  # words
-    lasts: Ints
+    starts: Ints
+    ends: Ints
     forms: Forms
     gains: Floats  # the logarithm of how much likelier the word is than its tokens by chance
 
 
 def read_as_words(text: Text, words: Words) -> Readings:
-    """The runs that can be one word."""
-    roles = _roles(text, words)
-    # Two common words side by side are never inside one word.
-    linked = (words.ends[:-1] == words.starts[1:]) & (roles[:-1] & roles[1:] & _COMMON_WORD == 0)
+    """The runs that can be one word, and as their rivals the words at their edges.
+
+    A rival has the form WORD. It keeps 肺炎, which mostly stands alone, from being lost in 患肺炎.
+    """
+    known = vocabulary()
+    roles, linked = _roles(text.codes, text.classes, _by_character(), words)
     runs = _PATTERNS.find(words, roles, linked)
-    starts, size = runs.starts, runs.ends - runs.starts
-    first, last = roles.take(runs.firsts), roles.take(runs.lasts)
-
-    listed, listed_forms = _as_listed(text, runs, (first | last) & _PARTICLE > 0)
-    person = _as_person(text, words, runs, first, last)
-    is_foreign = (runs.fits & _AS_FOREIGN > 0) & (size > 2)
-    foreign = np.where(is_foreign, _FOREIGN + _FOREIGN_CHARACTER * size, _NEVER)
-    free_ends = np.sign(first & _FREE) + np.sign(last & _FREE)
-    coinage = _COINAGE + _COINED_CHARACTER * size + _WORD_AT_AN_END * free_ends
-    coinage = np.where(runs.fits & _AS_COINAGE > 0, coinage, _NEVER)
-    readings = np.array([listed, person, foreign, coinage])
-    best = readings.max(0)
-
-    forms = _FORMS.take(readings.argmax(0))
-    is_coinage = forms == Form.COINAGE.value
-    forms[is_coinage & (last & _PLACE > 0)] = Form.NAME
-    forms[is_coinage & (runs.roles & _VERBAL > 0)] = Form.LOOSE
-    forms[is_coinage & (first & _NICKNAME > 0) & (size == 2)] = Form.GENERIC
-    forms[(first & _SURNAME > 0) & among(_WITHHELD, text.codes.take(starts + 1))] = Form.NONE
-    is_person = (forms == Form.PERSON.value) & _NAMES.take(listed_forms)
-    forms = np.where((listed > _NEVER) & ~is_person, listed_forms, forms)
-    # cutword also takes some verb phrases for nouns: 石头砸.
-    forms[(forms == Form.NOUN.value) & ((first | last) & _VERBAL > 0)] = Form.ACTION
-
-    sums = words.log_p.cumsum()
-    gains = best - sums.take(runs.lasts) + (sums - words.log_p).take(runs.firsts)
-    (kept,) = (best > _NEVER).nonzero()
-    return Readings._make(column.take(kept) for column in (runs.firsts, runs.lasts, forms, gains))
-
-
-def _roles(text: Text, words: Words) -> Ints:
-    _, starts, ends, _, kinds, forms, log_p, _ = words
-    roles = np.zeros_like(starts)
-    _assign(text.codes, text.classes, _by_character(), starts, ends, kinds, forms, log_p, roles)
-    return roles
+    facts = known.look_up(text.hasher(runs.starts, runs.ends))
+    (shaped,) = (runs.fits & _AS_PERSON).nonzero()
+    ends = runs.ends.take(shaped)
+    given_names = known.look_up(text.hasher(ends - 2, ends))
+    tables = known.surname_log_p, known.given_name_log_p
+    persons = _as_persons(text.codes, words, roles, runs, shaped, given_names, *tables)
+    return _read(text.codes, words, roles, runs, facts, persons)
 
 
 @cache
@@ -139,10 +112,10 @@ def _by_character() -> Ints:
 
 
 @compiled
-def _assign(
-    codes: Codes, classes: Bytes, by_character: Ints,
-    starts: Ints, ends: Ints, kinds: Kinds, forms: Forms, log_p: Floats, roles: Ints,
-) -> None:  # fmt: skip
+def _roles(codes: Codes, classes: Bytes, by_character: Ints, words: Words) -> tuple[Ints, Bools]:
+    """Each word's roles, and whether a run can go on from it to the next."""
+    _, starts, ends, kinds, forms, log_p, _ = words
+    roles, linked = np.zeros(len(starts), np.int64), np.zeros(len(starts), np.bool_)
     for word in range(len(starts)):
         start, end, kind, rare = starts[word], ends[word], kinds[word], log_p[word] < RARE
         if classes[start] != HAN or kind >= Kind.FULL_NAME.value:
@@ -165,41 +138,112 @@ def _assign(
         if role & (_BOUND | _NAME):
             role |= first & middle & last & _SOUND
         roles[word] = role
+    for word in range(len(starts) - 1):  # two common words are never inside one word
+        both = roles[word] & roles[word + 1]
+        linked[word] = ends[word] == starts[word + 1] and not both & _COMMON_WORD
+    return roles, linked
 
 
-def _as_listed(text: Text, runs: Runs, has_free_end: Bools) -> tuple[Floats, Forms]:
-    """A word of the vocabulary. A long one that is no name is left to be a compound: 新冠肺炎."""
-    facts = vocabulary().look_up(text.hasher(runs.starts, runs.ends))
-    is_word = facts.is_recent & ((runs.ends - runs.starts <= 3) | _NAMES.take(facts.forms))
-    # cutword's rarest words include accidents such as 由杨洋.
-    is_word &= (facts.log_p > _WELL_ATTESTED) | facts.is_listed | ~has_free_end
-    return np.where(is_word, facts.log_p + _LISTED, _NEVER), facts.forms
-
-
-def _as_person(text: Text, words: Words, runs: Runs, first: Ints, last: Ints) -> Floats:
-    """A surname or two, and a given name of one or two characters. Takes the roles at the ends."""
-    surnames, given = vocabulary().surname_log_p, vocabulary().given_name_log_p
-    (shaped,) = (runs.fits & _AS_PERSON).nonzero()
-    starts, ends, lasts, first, last = (
-        column.take(shaped) for column in (runs.starts, runs.ends, runs.lasts, first, last)
+@compiled
+def _read(
+    codes: Codes, words: Words, roles: Ints, runs: Runs, facts: Facts, persons: Floats
+) -> Readings:
+    room, count = len(persons) + len(roles), 0
+    firsts, starts, ends = (
+        np.empty(room, np.int64),
+        np.empty(room, np.int64),
+        np.empty(room, np.int64),
     )
-    size, is_long, is_lone = ends - starts, first & _LONG_SURNAME > 0, last & _LONE > 0
+    forms, gains = np.empty(room, np.uint8), np.empty(room, np.float64)
+    at_edge = np.zeros(len(roles), np.bool_)
+    for run in range(len(persons)):
+        first, last = runs.firsts[run], runs.lasts[run]
+        form, log_p = _likeliest(codes, runs, facts, run, roles[first], roles[last], persons[run])
+        if log_p > _NEVER:
+            for word in range(first, last + 1):
+                log_p -= words.log_p[word]
+            firsts[count], starts[count], ends[count] = first, runs.starts[run], runs.ends[run]
+            forms[count], gains[count] = form, log_p
+            at_edge[first] = at_edge[last] = True
+            count += 1
+    for word in range(len(roles)):
+        if at_edge[word] and not roles[word] & _LONE:
+            firsts[count], starts[count], ends[count] = word, words.starts[word], words.ends[word]
+            forms[count], gains[count] = Form.WORD.value, 0
+            count += 1
+    return Readings(firsts[:count], starts[:count], ends[:count], forms[:count], gains[:count])
 
-    one, two = (surnames.take(text.codes[starts + at], mode="clip") for at in (0, 1))
-    surname = np.maximum(one, _RARE_SURNAME) + np.where(size == 4, _SECOND_SURNAME + two, 0)
-    surname = np.where(is_long, _RARE_SURNAME, surname) + _FAMILY * np.sign(first & _FAMILY_WORD)
 
-    before, final = (given.take(text.codes[ends - at], mode="clip") for at in (2, 1))
-    given_name = np.where(size - is_long == 2, _SHORT_GIVEN_NAME, before) + final
-    is_word = (last & _VERBAL > 0) | (words.log_p[lasts] > _COMMON)
-    given_name += _WORD_AT_THE_END * (is_lone & is_word & (final < _POPULAR_IN_NAMES))
-    as_word = vocabulary().look_up(text.hasher(ends - 2, ends))
-    is_name = _NAMES.take(as_word.forms)
-    is_known = is_name | (~is_lone & (before + final > 2 * _POPULAR_IN_NAMES))
-    is_known &= (size - is_long == 3) & (as_word.log_p < _COMMON)
-    by_count = np.where(is_name, as_word.log_p + _LISTED, _NEVER)
-    given_name[is_known] = np.maximum(given_name + _KNOWN_GIVEN_NAME, by_count)[is_known]
+@compiled_step
+def _likeliest(
+    codes: Codes, runs: Runs, facts: Facts, run: int, first: int, last: int, as_person: float
+) -> tuple[int, float]:
+    """A run's form and the logarithm of its probability, given the roles at its ends."""
+    size, listed = runs.ends[run] - runs.starts[run], facts.forms[run]
+    # A long word that is no name is left to be a compound: 新冠肺炎.
+    is_word = facts.is_recent[run] and (size <= 3 or _NAMES[listed])
+    # cutword's rarest words include accidents such as 由杨洋.
+    if facts.log_p[run] <= _WELL_ATTESTED and (first | last) & _PARTICLE:
+        is_word &= facts.is_listed[run]
+    form, best = Form.NONE.value, facts.log_p[run] + _LISTED if is_word else _NEVER
 
-    log_p = np.full(len(runs.firsts), _NEVER)
-    log_p[shaped] = _PERSON + surname + given_name
+    if as_person > best:
+        form, best = Form.PERSON.value, as_person
+    as_foreign = _FOREIGN + _FOREIGN_CHARACTER * size
+    if runs.fits[run] & _AS_FOREIGN and size > 2 and as_foreign > best:
+        form, best = Form.NAME.value, as_foreign
+    free_ends = (first & _FREE != 0) + (last & _FREE != 0)
+    as_coinage = _COINAGE + _COINED_CHARACTER * size + _WORD_AT_AN_END * free_ends
+    if runs.fits[run] & _AS_COINAGE and as_coinage > best:
+        form, best = Form.COINAGE.value, as_coinage
+        if first & _NICKNAME and size == 2:
+            form = Form.GENERIC.value
+        elif runs.roles[run] & _VERBAL:
+            form = Form.LOOSE.value
+        elif last & _PLACE:
+            form = Form.NAME.value
+
+    if first & _SURNAME and codes[runs.starts[run] + 1] in _WITHHELD:
+        form = Form.NONE.value
+    if is_word and not (form == Form.PERSON.value and _NAMES[listed]):
+        form = listed
+    if form == Form.NOUN.value and (first | last) & _VERBAL:
+        form = Form.ACTION.value  # cutword also takes some verb phrases for nouns: 石头砸
+    return form, best
+
+
+@compiled
+def _as_persons(
+    codes: Codes, words: Words, roles: Ints, runs: Runs, shaped: Ints, given_names: Facts,
+    surnames: Floats, given: Floats,
+) -> Floats:  # fmt: skip
+    """For each run: a surname or two, and a given name of one or two characters.
+
+    `given_names` are the last two characters of the runs that are `shaped` so.
+    """
+    log_p, others = np.full(len(runs.firsts), _NEVER), len(given) - 1
+    for at, run in enumerate(shaped):
+        start, end = runs.starts[run], runs.ends[run]
+        first, last = roles[runs.firsts[run]], roles[runs.lasts[run]]
+        size = end - start - (first & _LONG_SURNAME != 0)
+
+        surname = max(surnames[min(codes[start], others)], _RARE_SURNAME)
+        if first & _LONG_SURNAME:
+            surname = _RARE_SURNAME
+        elif size == 4:
+            surname += _SECOND_SURNAME + surnames[min(codes[start + 1], others)]
+        if first & _FAMILY_WORD:
+            surname += _FAMILY
+
+        before, final = given[min(codes[end - 2], others)], given[min(codes[end - 1], others)]
+        name = final + (_SHORT_GIVEN_NAME if size == 2 else before)
+        is_word = last & _VERBAL != 0 or words.log_p[runs.lasts[run]] > _COMMON
+        if last & _LONE and is_word and final < _POPULAR_IN_NAMES:
+            name += _WORD_AT_THE_END
+        if size == 3 and given_names.log_p[at] < _COMMON:
+            if _NAMES[given_names.forms[at]]:
+                name = max(name + _KNOWN_GIVEN_NAME, given_names.log_p[at] + _LISTED)
+            elif not last & _LONE and before + final > 2 * _POPULAR_IN_NAMES:
+                name += _KNOWN_GIVEN_NAME
+        log_p[run] = _PERSON + surname + name
     return log_p

@@ -3,10 +3,12 @@
 import numpy as np
 
 from newstag.compiled import compiled
-from newstag.datatypes.analysis import Kind, Kinds
-from newstag.datatypes.forms import Form, Forms
-from newstag.datatypes.matrix import Bools, Floats, Ints
+from newstag.datatypes.analysis import Kind
+from newstag.datatypes.forms import Form
+from newstag.datatypes.matrix import Bools, Ints
 from newstag.text.arrays.characters import DIGIT, HAN, Bytes, Codes
+from newstag.text.arrays.spans import span_hash
+from newstag.text.arrays.table import Hashes, Marks, is_marked, slot_of
 from newstag.text.candidates.patterns import roles_by_character, roles_by_form
 from newstag.text.candidates.vocabulary import vocabulary
 from newstag.text.candidates.words import RARE, Words
@@ -74,24 +76,31 @@ _DASH, _SPACE = ord("-"), ord(" ")
 
 def find_roles(text: Text, words: Words) -> tuple[Ints, Bools]:
     """Each word's roles, and whether a compound can go on from it to the next."""
-    _, starts, ends, _, kinds, forms, log_p, in_title = words
     endings = vocabulary().body_endings
-    closes = endings.get(text.hasher(starts, ends))
-    (long,) = (ends - starts > 3).nonzero()
-    for size in (2, 3):  # 科技大学, 商品交易会
-        closes[long] |= endings.get(text.hasher(ends[long] - size, ends[long]))
-    roles, linked = np.zeros_like(starts), np.zeros_like(closes)
-    characters = text.written, text.codes, text.classes, _BY_CHARACTER
-    _assign(*characters, starts, ends, kinds, forms, log_p, in_title, closes, roles, linked)
-    return roles, linked
+    characters = text.written, text.codes, text.classes
+    closes = _closing(text.hasher.tails, endings.slots, endings.marks, words)
+    return _assign(*characters, _BY_CHARACTER, words, closes)
+
+
+@compiled
+def _closing(tails: Hashes, slots: Hashes, marks: Marks, words: Words) -> Bools:
+    """Which words are an ending in the table, or are long and have one: 科技大学, 商品交易会."""
+    closes = np.zeros(len(words.starts), np.bool_)
+    for word in range(len(closes)):
+        start, end = words.starts[word], words.ends[word]
+        for place in (start, end - 2, end - 3):
+            if place == start or end - start > 3:
+                key = span_hash(tails, place, end)
+                closes[word] |= is_marked(marks, key) and slots[slot_of(slots, key), 0] != 0
+    return closes
 
 
 @compiled
 def _assign(
-    written: Codes, codes: Codes, classes: Bytes, by_character: Ints,
-    starts: Ints, ends: Ints, kinds: Kinds, forms: Forms, log_p: Floats, in_title: Bools,
-    closes: Bools, roles: Ints, linked: Bools,
-) -> None:  # fmt: skip
+    written: Codes, codes: Codes, classes: Bytes, by_character: Ints, words: Words, closes: Bools
+) -> tuple[Ints, Bools]:
+    _, starts, ends, kinds, forms, log_p, in_title = words
+    roles, linked = np.zeros(len(starts), np.int64), np.zeros(len(starts), np.bool_)
     for word in range(len(starts) - 1, -1, -1):
         start, end, form, kind = starts[word], ends[word], forms[word], kinds[word]
         if form >= Form.WORK.value:
@@ -134,3 +143,4 @@ def _assign(
         nominal = (role | following) & (NOUN | PERSON | MODEL | MARK) != 0
         linked[word] = touches and (nominal or in_title[word])  # a listed term may have no noun
         roles[word] = role
+    return roles, linked

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from newstag.compiled import compiled
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Bools, Floats
 from newstag.text.arrays.characters import Bytes, Codes, encode
@@ -96,8 +97,7 @@ class Vocabulary:
         self.particles = "".join(word for word in _listed("grammar") if len(word) == 1)
 
     def look_up(self, hashes: Hashes) -> Facts:
-        forms, rarity, *flags = self._facts.get(hashes).view(np.uint8).reshape(-1, 4).T.copy()
-        return Facts(forms, rarity / -_STEPS, *(flag.view(np.bool_) for flag in flags))
+        return _unpacked(self._facts.get(hashes).view(np.uint8))
 
     def _read_facts(self) -> tuple[Hashes, NDArray[np.uint32]]:
         """Each word, and its facts in four bytes that one look-up fetches."""
@@ -157,6 +157,17 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     return Vocabulary()
+
+
+@compiled
+def _unpacked(packed: Bytes) -> Facts:
+    size = len(packed) // 4
+    forms, log_p = np.empty(size, np.uint8), np.empty(size, np.float64)
+    is_recent, is_listed = np.empty(size, np.bool_), np.empty(size, np.bool_)
+    for word in range(size):
+        forms[word], log_p[word] = packed[4 * word], packed[4 * word + 1] / -_STEPS
+        is_recent[word], is_listed[word] = packed[4 * word + 2], packed[4 * word + 3]
+    return Facts(forms, log_p, is_recent, is_listed)
 
 
 def _doubt_persons(lines: Lines, tags: Bytes) -> None:

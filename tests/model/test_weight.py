@@ -78,3 +78,10 @@ def test_a_huge_mean_does_not_overflow():
     with np.errstate(over="raise"):
         weight = weigh(analysis, TermTotals(2, np.array([2]), np.array([10**6])), PAPER).weight
     assert 0 < weight[0] < log(3 / 2) * exp(-600)
+
+
+def test_an_item_of_a_list_in_the_body_is_weaker():
+    analysis = analyse([Article("通知", "港口，芯片"), Article("通知", "港口、芯片")])
+    title = weigh(analysis, totals_of(analysis), NEWS).other["title"]
+    alone, listed = (title[entries(analysis, row)["芯片"]] for row in (0, 1))
+    assert listed == pytest.approx(0.6 * alone)

@@ -146,3 +146,21 @@ def test_a_count_of_bodies_is_no_name():
 def test_a_long_name_comes_out_whole(name, rest, repeats):
     found = keywords(f"这是{name}。" * repeats, name + rest)
     assert [term for term in found if term in name or name in term] == [name]
+
+
+def test_a_subject_in_the_title_displaces_a_piece_that_the_body_has_more_often():
+    text = "量子计算平台今天上线，有百个量子比特。量子芯片和量子处理器都是自研。量子计算仍在起步。"
+    found = keywords(text, "量子计算平台上线")
+    assert found[0] == "量子计算"
+    assert "量子" not in found
+
+
+@pytest.mark.parametrize("term", ["可再生能源", "自动驾驶", "文化和旅游部", "文在寅"])
+def test_a_listed_term_comes_out_whole_whatever_its_words_are(term):
+    assert keywords("", f"专访：{term}，怎么看") == [term]
+
+
+@pytest.mark.parametrize("name", ["青岚山猫队", "瑞士国家旅游局", "让-皮埃尔"])
+def test_a_name_of_several_names_comes_out_whole(name):
+    found = keywords(f"{name}昨天回应。据{name}说，一切照常。", f"{name}回应")
+    assert [term for term in found if term in name or name in term] == [name]

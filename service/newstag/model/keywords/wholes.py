@@ -1,6 +1,5 @@
 """Where counts show that several words are one, and that each of them is a mere piece."""
 
-
 from newstag.compiled import compiled
 from newstag.datatypes.analysis import Analysis, NewsDetails
 from newstag.datatypes.forms import Form, Forms, any_of

@@ -30,7 +30,7 @@ UNIT, COUNTED = 1 << 30, 1 << 31  # 元, and a noun that is no unit
 NAMES = NAME | EVERYDAY_NAME
 SOLID = NAME | SPECIFIC | GENERIC
 NOUN = SOLID | EVERYDAY_NAME | ACTION
-OF_A_BODY = NOUN | MODIFIER | PERSON | IN_A_BODY | CODE
+OF_A_BODY = NOUN | MODIFIER | PERSON | IN_A_BODY
 MODEL = LETTERS | CODE
 
 # Logarithms of probabilities.
@@ -132,7 +132,7 @@ def _assign(
             role |= COUNTED * (role & (NOUN | SUFFIX) != 0 and role & UNIT == 0)
 
         if kind == Kind.STOP.value:
-            role = WORD  # 文化和旅游部
+            role &= WORD | DASHED  # 文化和旅游部, 让-皮埃尔
 
         after = min(word + 1, len(starts) - 1)
         gap, following = starts[after] - end, roles[after]

@@ -9,7 +9,6 @@ from newstag.model.tags.regression import PENALTY, Outcomes, chance, regress
 from newstag.model.tags.search import MOST_FOUND, TagSearch
 from newstag.model.tags.texts import Texts
 from newstag.model.tags.trust import choose_cut, choose_trust
-from newstag.model.tags.usage import survey
 
 
 def found(tags, texts):
@@ -77,22 +76,6 @@ def test_of_too_many_tags_the_earliest_are_found():
     written = Random(0).sample(tags, len(tags))
 
     assert {tag for _, tag in found(tags, ["，".join(written)])} == set(written[:MOST_FOUND])
-
-
-def test_the_survey_counts_how_a_string_is_used():
-    texts = Texts.of(["山火", "北岭山火\n昨天山火未灭。山火未" + "，" * 200 + "山火", "山火"])
-    rows, places, lengths, bodies = np.array([[1, 1, 1], [2, 0, 2], [2, 2, 0], [5, 5, 5]])
-
-    usage = survey(texts, rows, places, lengths, bodies)
-
-    assert {name: column.tolist() for name, column in usage._asdict().items()} == {
-        "n": [4, 1, 0],
-        "in_body": [2, -1, -1],
-        "before": [4, 1, 0],
-        "after": [2, 1, 0],
-        "passages": [2, 1, 0],
-        "sentences": [1, 1, 0],
-    }
 
 
 def test_the_regression_agrees_with_scikit_learn():

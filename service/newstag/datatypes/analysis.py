@@ -55,11 +55,6 @@ class NewsDetails:
     in_names: Ints  # occurrences that start or end inside a name
     contexts: Ints  # distinct neighbours, on the side that has fewer
 
-    @property
-    def in_compounds(self) -> Ints:
-        """The name under which the taught ranker still reads `contexts`."""
-        return self.contexts
-
     def take(self, entries: Ints) -> Self:
         return type(self)(*(getattr(self, field.name)[entries] for field in fields(self)))
 

@@ -13,7 +13,7 @@ from newstag.model.tags import fit_tags
 
 Fit = dict[str, Arrays]  # by part
 
-LAYOUT = 2  # goes up whenever a part's arrays change their meaning; other fits are then made anew
+LAYOUT = 3  # goes up whenever a part's arrays change their meaning; other fits are then made anew
 _PARTS: dict[str, Callable[[Material], Arrays]] = {
     "categories": fit_categories,
     "channels": fit_channels,

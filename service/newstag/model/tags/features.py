@@ -13,7 +13,6 @@ from newstag.model.tags.candidates import Candidates, find_candidates
 from newstag.model.tags.habits import Records
 from newstag.model.tags.search import Found, TagSearch
 from newstag.model.tags.texts import Texts
-from newstag.model.tags.usage import survey
 
 _LEAST_SCORE = 0.0025  # also stands in for that of a tag that is not on the shortlist
 
@@ -34,7 +33,7 @@ def describe(analysis: Analysis, shortlist: Shortlist, search: TagSearch) -> Des
     titles = texts.first_lines()[candidates.rows]
     in_title = candidates.places < titles
     features = _of_rank(candidates, in_title) | _of_term(analysis, candidates, in_title)
-    features |= _of_use(analysis, texts, candidates, titles)
+    features |= _of_use(analysis, candidates, titles)
     return Described(candidates, _table(features), found)
 
 
@@ -83,11 +82,13 @@ def _of_term(analysis: Analysis, candidates: Candidates, in_title: Bools) -> _Na
     news, entries, length = analysis.news, candidates.entries, candidates.lengths
     assert news is not None
     forms, n = _at(news.forms, entries), _at(analysis.counts.values, entries).clip(min=1)
+    contexts = _at(news.contexts, entries)
     return {
         "no term": entries < 0,
         "in pieces": candidates.pieced >= 0,
         "in names": _at(news.in_names, entries) / n,
-        "in compounds": _at(news.in_compounds, entries) / n,
+        "contexts": np.log1p(contexts),
+        "contexts, for its occurrences": contexts / n,
         "rare": (entries >= 0) * (_at(news.background_idf, entries) - 9) / 3,
         "length": np.log(length / 3),
         "two characters": length == 2,
@@ -97,11 +98,10 @@ def _of_term(analysis: Analysis, candidates: Candidates, in_title: Bools) -> _Na
     }
 
 
-def _of_use(analysis: Analysis, texts: Texts, candidates: Candidates, titles: Ints) -> _Named:
+def _of_use(analysis: Analysis, candidates: Candidates, titles: Ints) -> _Named:
     """`titles` has the length of each candidate's title."""
     rows, places, entries = candidates.rows, candidates.places, candidates.entries
-    usage = survey(texts, rows, places, candidates.lengths * (candidates.pieced < 0), titles + 1)
-    n = np.where(entries < 0, usage.n, _at(analysis.counts.values, entries))
+    n = _at(analysis.counts.values, entries)
     in_title, often = places < titles, np.log1p(n)
     sizes = analysis.article_ends - analysis.article_starts
     most = np.ones_like(sizes)
@@ -111,14 +111,9 @@ def _of_use(analysis: Analysis, texts: Texts, candidates: Candidates, titles: In
         "often": often,
         "very often": often**2 / 4,
         "often, for its article": (n / most[rows]).clip(max=1),
-        "among different words": np.log1p(np.minimum(usage.before, usage.after)),
-        "passages": np.log1p(usage.passages),
-        "starts sentences": np.log1p(usage.sentences),
         "starts the title": places == 0,
         "in the title": in_title,
         "in the title, often": in_title * often,
-        "in the title only": in_title & (usage.in_body < 0),
-        "in the title, and late in the body": in_title * np.log1p(usage.in_body.clip(min=0) / 50),
         "late in the title": in_title * places / titles.clip(min=1),
         "late in the body": np.log1p((places - titles).clip(min=0) / 50),
         "length of the article": np.log(sizes[rows] / 1000),

@@ -164,3 +164,8 @@ def test_a_listed_term_comes_out_whole_whatever_its_words_are(term):
 def test_a_name_of_several_names_comes_out_whole(name):
     found = keywords(f"{name}昨天回应。据{name}说，一切照常。", f"{name}回应")
     assert [term for term in found if term in name or name in term] == [name]
+
+
+def test_a_name_takes_the_lone_character_that_always_follows_it():
+    found = keywords("英军买了沙漠鹰。沙漠鹰很轻，士兵可以背着沙漠鹰行军。", "沙漠鹰试飞")
+    assert [term for term in found if "沙漠" in term] == ["沙漠鹰"]

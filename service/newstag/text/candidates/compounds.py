@@ -58,6 +58,7 @@ _OF_WORDS = [
     (Form.LOOSE, 3, Pattern(VERB, 0, _HEAD)),  # 照顾残疾
     (Form.LOOSE, 3, Pattern(NOUN & ~NAMES, 0, VERB)),
     (Form.LOOSE, 3, Pattern(PERSON, 0, SPECIFIC)),
+    (Form.COMPOUND, 3, Pattern(NAME | PERSON | SPECIFIC, 0, CHARACTER)),  # 沙漠鹰
     (Form.LOOSE, 2, Pattern(NOUN | MODIFIER | PREFIX, NOUN, _HEAD, NOUN, **_SHORT)),  # 中国海拔
     (Form.COMPOUND, 2, Pattern(_OPENS, SOLID, SUFFIX, **_SHORT)),  # 假球案
     (Form.COMPOUND, 2, Pattern(_OPENS | PREFIX, SOLID, SOLID, NAME | SPECIFIC, **_SHORT)),

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind
-from newstag.text.arrays.characters import decode, encode, fold_codes
+from newstag.text.arrays.characters import decode, fold_codes
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.spans import Hasher, Hashes, positions
 from newstag.text.lists.wordlists import Entry, own_stopwords
@@ -47,7 +47,7 @@ class PaperProfile:
         return None
 
     def find(self, joined: JoinedArticles) -> Occurrences:
-        codes = encode(joined.text).copy()
+        codes = joined.codes.copy()
         blank_addresses(codes, fold_codes(codes))
         codes[positions(joined.starts, joined.body_starts)] = ord("\n")
         text, hasher = decode(codes), Hasher(codes)

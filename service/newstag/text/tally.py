@@ -8,7 +8,7 @@ from newstag.compiled import compiled
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.forms import Forms
 from newstag.datatypes.matrix import Bools, Ints
-from newstag.text.arrays.characters import SEPARATOR, Bytes, Codes, encode, tables
+from newstag.text.arrays.characters import SEPARATOR, Bytes, Codes, tables
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.table import Hashes, group
 
@@ -51,7 +51,7 @@ def tally(joined: JoinedArticles, found: Occurrences) -> Entries:
     prominent = np.zeros(size, dtype=np.bool_)
     seen, neighbours = np.zeros((2, size, 2), dtype=np.int64)
     _add_up(
-        encode(joined.text), tables().classes,
+        joined.codes, tables().classes,
         joined.body_starts, joined.lead_ends, joined.tail_starts,
         entries, found.rows, found.starts, found.ends, found.kinds, found.forms, found.bonds,
         kinds, forms, starts, ends, n, in_names, prominent, seen, neighbours,

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.matrix import Ints
+from newstag.text.arrays.characters import Codes, encode
 
 _CHARACTERS = 200_000
 _ARTICLES = 4096
@@ -34,6 +36,10 @@ class JoinedArticles:
             start = opening + len(body) + 1
         text = "".join([f"{title}\n{body}\n" for title, body in articles])
         return cls(text, *np.array(places, dtype=np.int64).reshape(-1, 4).T.copy())
+
+    @cached_property
+    def codes(self) -> Codes:
+        return encode(self.text)
 
     def rows(self, places: Ints) -> Ints:
         """The article at each place. Places must be in order."""

@@ -5,7 +5,7 @@ import numpy as np
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Bools, Floats
-from newstag.text.arrays.characters import SEPARATOR, encode, fold, fold_codes, tables
+from newstag.text.arrays.characters import SEPARATOR, fold, fold_codes, tables
 from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.spans import Hasher, Hashes, hash_set, hash_words, positions
 from newstag.text.candidates.finder import find_candidates
@@ -48,7 +48,7 @@ class NewsProfile:
         return self._idf.get(terms), self._vocabulary.look_up(terms).forms
 
     def find(self, joined: JoinedArticles) -> Occurrences:
-        written = encode(joined.text)
+        written = joined.codes
         codes = fold_codes(written)
         blank_addresses(codes, codes, self._dotted)
         text = Text(written, codes, tables().classes.take(codes), Hasher(codes))

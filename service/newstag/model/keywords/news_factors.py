@@ -9,14 +9,14 @@ from newstag.datatypes.analysis import Analysis, NewsDetails
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Floats, Ints
 from newstag.model.keywords.wholes import find_wholes
-from newstag.text.arrays.characters import Codes, encode
+from newstag.text.arrays.characters import Codes, encode, fold_codes
 
 FORM_FACTORS = {
     Form.NONE: 0.03,
     Form.GUESS: 0.03,
     Form.MODIFIER: 0.15,
     Form.VERB: 0.1,
-    Form.OFFICE: 0.05,
+    Form.OFFICE: 0.03,
     Form.GENERIC: 0.15,
     Form.LOOSE: 0.06,
     Form.COMPOUND: 0.15,
@@ -61,7 +61,7 @@ def news_factors(
     title, kind, early = np.empty((3, len(n)))
     _weigh_kinds(forms, sizes, news.background_idf, kind)
     _weigh_places(
-        encode(analysis.text), analysis.article_starts, analysis.counts.starts,
+        fold_codes(encode(analysis.text)), analysis.article_starts, analysis.counts.starts,
         analysis.starts, analysis.ends, forms, n, tf, title, early,
     )  # fmt: skip
     return {

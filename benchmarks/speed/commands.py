@@ -103,11 +103,12 @@ def _calls(servers: Servers, labelled: Sequence[Article]) -> Rows:
         with Served(
             "--redis-url", servers.redis.url, "--namespace", installation.settings.namespace
         ) as served:
-            yield "`serve`, once it runs", _timed(_post, served, plain)
+            _post(served, plain[:1])
+            yield "`serve`, once it has answered", _timed(_post, served, plain)
     with Enricher() as enricher:
-        enricher.enrich({"content": "预热"})
         records = [{"title": one.title, "content": one.content} for one in plain]
-        yield "`Enricher.enrich_many`, once it is made", _timed(enricher.enrich_many, records)
+        enricher.enrich(records[0], count=False)
+        yield "`Enricher.enrich_many`, once it has run", _timed(enricher.enrich_many, records)
     with Enricher() as enricher:
         records = [
             record | {"label": one.label} for record, one in zip(records, labelled, strict=True)

@@ -27,7 +27,8 @@ from newstag.settings import Settings
 from newstag.store.memory.store import MemoryStore
 from newstag.store.redis.store import RedisStore
 from newstag.text.arrays.characters import encode
-from newstag.text.arrays.spans import Hasher, Hashes
+from newstag.text.arrays.spans import Hasher
+from newstag.text.arrays.table import Hashes
 from newstag.text.clean.cleaning import clean, fingerprint
 from tests.support.redis_server import RedisServer
 

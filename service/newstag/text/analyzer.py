@@ -13,7 +13,8 @@ from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Floats, TermMatrix
 from newstag.text.arrays.characters import encode
 from newstag.text.arrays.joined import JoinedArticles, in_groups
-from newstag.text.arrays.spans import HashedWords, Hashes, group
+from newstag.text.arrays.spans import HashedWords
+from newstag.text.arrays.table import Hashes, group
 from newstag.text.arrays.words import JoinedWords
 from newstag.text.clean.cleaning import fingerprint, visible
 from newstag.text.clean.trimming import clean_and_trim

@@ -11,7 +11,8 @@ import numpy as np
 from newstag.datatypes.analysis import MAX_TERM_LENGTH, Kind
 from newstag.text.arrays.characters import decode, fold_codes
 from newstag.text.arrays.joined import JoinedArticles
-from newstag.text.arrays.spans import Hasher, Hashes, positions
+from newstag.text.arrays.spans import Hasher, positions
+from newstag.text.arrays.table import Hashes
 from newstag.text.lists.wordlists import Entry, own_stopwords
 from newstag.text.news.addresses import blank_addresses
 from newstag.text.news.dictionary import UserDictionary

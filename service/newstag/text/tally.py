@@ -43,64 +43,61 @@ class Entries(NamedTuple):
 
 
 def tally(joined: JoinedArticles, found: Occurrences) -> Entries:
-    entries, firsts = group(found.hashes, found.rows)
+    numbers, firsts = group(found.hashes, found.rows)
     rows, size = found.rows.take(firsts), len(firsts)
-    kinds, forms = np.zeros((2, size), dtype=np.uint8)
-    starts, ends = np.full((2, size), len(joined.text))
-    n, in_names = np.zeros((2, size), dtype=np.int64)
-    prominent = np.zeros(size, dtype=np.bool_)
-    seen, neighbours = np.zeros((2, size, 2), dtype=np.int64)
-    _add_up(
-        joined.codes, tables().classes,
-        joined.body_starts, joined.lead_ends, joined.tail_starts,
-        entries, found.rows, found.starts, found.ends, found.kinds, found.forms, found.bonds,
-        kinds, forms, starts, ends, n, in_names, prominent, seen, neighbours,
-    )  # fmt: skip
-    return Entries(
+    entries = Entries(
         sizes=np.bincount(rows, minlength=len(joined.starts)),
         characters=np.diff(joined.starts, append=len(joined.text)),
-        starts=starts,
-        ends=ends,
+        starts=np.full(size, len(joined.text)),
+        ends=np.full(size, len(joined.text)),
         hashes=found.hashes.take(firsts),
-        n=n,
-        kinds=kinds,
-        prominent=prominent,
-        depth=starts - joined.body_starts.take(rows),
-        forms=forms,
-        in_names=in_names,
-        contexts=np.minimum(*neighbours.T),
+        n=np.zeros(size, dtype=np.int64),
+        kinds=np.zeros(size, dtype=np.uint8),
+        prominent=np.zeros(size, dtype=np.bool_),
+        depth=-joined.body_starts.take(rows),
+        forms=np.zeros(size, dtype=np.uint8),
+        in_names=np.zeros(size, dtype=np.int64),
+        contexts=np.zeros(size, dtype=np.int64),
     )
+    paragraphs = joined.body_starts, joined.lead_ends, joined.tail_starts
+    _add_up(joined.codes, *tables(), paragraphs, found, numbers, entries)
+    return entries
 
 
 @compiled
 def _add_up(
-    codes: Codes, classes: Bytes,
-    body_starts: Ints, lead_ends: Ints, tail_starts: Ints,
-    entries: Ints, rows: Ints, found_starts: Ints, found_ends: Ints,
-    found_kinds: Kinds, found_forms: Forms, bonds: Bytes,
-    kinds: Kinds, forms: Forms, starts: Ints, ends: Ints, n: Ints, in_names: Ints,
-    prominent: Bools, seen: Ints, neighbours: Ints,
-) -> None:  # fmt: skip
-    """Takes the text, the articles and the occurrences, and fills in the entries."""
-    for at in range(len(entries)):
-        entry = entries[at]
-        kinds[entry] = max(kinds[entry], found_kinds[at])
-        forms[entry] = max(forms[entry], found_forms[at])
-    for at in range(len(entries)):
-        entry, row, start, end = entries[at], rows[at], found_starts[at], found_ends[at]
-        is_candidate = found_kinds[at] == Kind.STOP.value
-        if is_candidate and kinds[entry] != Kind.STOP.value:
+    written: Codes,
+    folded: Codes,
+    classes: Bytes,
+    paragraphs: tuple[Ints, Ints, Ints],
+    found: Occurrences,
+    numbers: Ints,
+    entries: Entries,
+) -> None:
+    """Adds each occurrence to the entry that has its number."""
+    body_starts, lead_ends, tail_starts = paragraphs
+    for at, entry in enumerate(numbers):
+        entries.kinds[entry] = max(entries.kinds[entry], found.kinds[at])
+        entries.forms[entry] = max(entries.forms[entry], found.forms[at])
+    seen = np.zeros((len(entries.n), 2), np.int64)
+    neighbours = np.zeros((len(entries.n), 2), np.int32)
+    for at, entry in enumerate(numbers):
+        row, start, end = found.rows[at], found.starts[at], found.ends[at]
+        is_candidate = found.kinds[at] == Kind.STOP.value
+        if is_candidate and entries.kinds[entry] != Kind.STOP.value:
             continue  # it was also found as a term, and is not counted twice
-        n[entry] += 1
-        in_names[entry] += bonds[at] != 0
-        starts[entry] = min(starts[entry], start)
-        ends[entry] = min(ends[entry], end)  # aliases differ in length
-        at_edge = (body_starts[row] <= start) & (start < lead_ends[row]) | (
-            start >= tail_starts[row]
-        )
-        prominent[entry] |= at_edge & (is_candidate | (found_kinds[at] >= Kind.PHRASE.value))
+        entries.n[entry] += 1
+        entries.in_names[entry] += found.bonds[at] != 0
+        entries.starts[entry] = min(entries.starts[entry], start)
+        entries.ends[entry] = min(entries.ends[entry], end)  # aliases differ in length
+        in_lead = (body_starts[row] <= start) & (start < lead_ends[row])
+        is_noun = is_candidate | (found.kinds[at] >= Kind.PHRASE.value)
+        entries.prominent[entry] |= is_noun & (in_lead | (start >= tail_starts[row]))
         for side in range(2):  # punctuation is a new neighbour each time
-            code = codes[end if side else start - 1]
+            code = folded[written[end if side else start - 1]]
             slot = (classes[code] != SEPARATOR) << code % _SLOTS
             neighbours[entry, side] += seen[entry, side] & slot == 0
             seen[entry, side] |= slot
+    for entry in range(len(entries.n)):
+        entries.depth[entry] += entries.starts[entry]
+        entries.contexts[entry] = min(neighbours[entry, 0], neighbours[entry, 1])

@@ -15,7 +15,8 @@ from newstag.datatypes.matrix import Floats, TermMatrix
 from newstag.model.categories.features import UNIT, emphasised, unit_length
 from newstag.model.material import Arrays
 from newstag.text.arrays.characters import SEPARATOR, decode, encode, fold_codes, tables
-from newstag.text.arrays.spans import Table, hash_words
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Table
 
 OPENING, CHARACTER = 40, 0.12  # the first characters are terms too, each with this x
 FEW_ARTICLES = 2  # of a channel

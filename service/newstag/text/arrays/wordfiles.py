@@ -10,7 +10,8 @@ import numpy as np
 from newstag.compiled import compiled
 from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes, encode
-from newstag.text.arrays.spans import Hasher, Hashes
+from newstag.text.arrays.spans import Hasher
+from newstag.text.arrays.table import Hashes
 
 _CHARACTERS_AT_ONCE = 100_000
 _NEWLINE, _SPACE, _ZERO, _A, _Z = map(ord, "\n 0AZ")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from newstag.text.arrays.spans import Hashes, Table, hash_words
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Hashes, Table
 from newstag.text.lists.spelling import fold_all, readable
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from newstag.datatypes.matrix import Ints
-from newstag.text.arrays.spans import Hasher, Table, hash_prefixes, hash_set, hash_words
+from newstag.text.arrays.spans import Hasher, hash_prefixes, hash_words
+from newstag.text.arrays.table import Table, hash_set
 from newstag.text.lists.wordlists import Entry
 
 

@@ -10,7 +10,8 @@ from newstag.compiled import compiled_step
 from newstag.datatypes.analysis import Kind, Kinds
 from newstag.datatypes.matrix import Bools
 from newstag.text.arrays.characters import Codes, decode, encode
-from newstag.text.arrays.spans import Hashes, Table, hash_words
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Hashes, Table
 from newstag.text.arrays.wordfiles import Lines, package_file, read_dictionary
 from newstag.text.lists.wordlists import own_stopwords
 from newstag.text.news.names import LONG_SURNAMES, SURNAMES

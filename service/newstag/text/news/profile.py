@@ -7,7 +7,8 @@ from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Bools, Floats
 from newstag.text.arrays.characters import SEPARATOR, fold, fold_codes, tables
 from newstag.text.arrays.joined import JoinedArticles
-from newstag.text.arrays.spans import Hasher, Hashes, hash_set, hash_words, positions
+from newstag.text.arrays.spans import Hasher, hash_words, positions
+from newstag.text.arrays.table import Hashes, hash_set
 from newstag.text.candidates.finder import find_candidates
 from newstag.text.candidates.vocabulary import vocabulary
 from newstag.text.candidates.words import token_forms

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from newstag.datatypes.matrix import Floats
 from newstag.model.categories.correction.signs import Keys, Signs, Singles
 from newstag.model.material import Arrays
-from newstag.text.arrays.spans import Hashes, Table
+from newstag.text.arrays.table import Hashes, Table
 
 # A dense table multiplies several times faster than a sparse one. This bounds it to 32 MB.
 _TABLE_CELLS = 8_000_000

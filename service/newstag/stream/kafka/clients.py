@@ -82,7 +82,7 @@ def consumer_config(settings: KafkaSettings, group: str) -> Config:
         "auto.offset.reset": "earliest",
         # The client unpacks a whole fetch at once, and zstd can expand 10,000-fold. A batch of
         # records that is larger than this still comes, alone.
-        "fetch.max.bytes": 12_000,
+        "fetch.max.bytes": 8000,
         # Its queue counts the bytes of values only, so the number has to bound keys and headers.
         "queued.min.messages": 16,
         "queued.max.messages.kbytes": 32_000,

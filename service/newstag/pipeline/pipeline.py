@@ -19,6 +19,7 @@ from newstag.settings import Settings
 from newstag.store import Store
 from newstag.store.memory.store import MemoryStore
 from newstag.text import build_analyzer
+from newstag.text.clean.patterns import compile_all
 
 # Pairs of an article and a term that are in memory at once. A full batch of news has fewer.
 _MOST_ENTRIES = 1_200_000
@@ -92,6 +93,7 @@ class Pipeline:
         """For a worker: load the code, fit and sums that a first batch would wait for."""
         self.tagger.word_lists.announce(self.store)
         self.store.cache_class_sums()
+        compile_all()
         self.previewer.together(self.analyze([_ANY_ARTICLE]))
 
     def refit(self) -> FitHeader:

@@ -10,11 +10,13 @@ import numpy as np
 from newstag.text.arrays.characters import decode, fold, tables
 
 _CLASS_OR_CHARACTER = re.compile(r"\[(?:\\.|[^]\\])+]|[^\0-\x7f]")
+_COMPILERS: list[Callable[[], object]] = []
 
 
 class _Lazy:
     def __init__(self, compile_it: Callable[[], re.Pattern[str]]) -> None:
         self._compiled = cache(compile_it)
+        _COMPILERS.append(self._compiled)
 
     def __getattr__(self, name: str) -> Any:
         setattr(self, name, found := getattr(self._compiled(), name))
@@ -30,6 +32,12 @@ def in_either_script(source: str) -> re.Pattern[str]:
     return cast(
         re.Pattern[str], _Lazy(lambda: re.compile(_CLASS_OR_CHARACTER.sub(_widen, source), re.X))
     )
+
+
+def compile_all() -> None:
+    """For a process that has time now, and will have none when its first texts come."""
+    for compile_it in _COMPILERS:
+        compile_it()
 
 
 def _widen(match: re.Match[str]) -> str:

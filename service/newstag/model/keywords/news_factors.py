@@ -9,7 +9,7 @@ from newstag.datatypes.analysis import Analysis, NewsDetails
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Floats, Ints
 from newstag.model.keywords.wholes import find_wholes
-from newstag.text.arrays.characters import Codes, encode, fold_codes
+from newstag.text.arrays.characters import Codes, encode, tables
 
 FORM_FACTORS = {
     Form.NONE: 0.03,
@@ -41,7 +41,7 @@ TITLE_FACTOR = 1.4
 TITLE_FACTORS = {Form.NAME: 2.0, Form.PERSON: 2.5, Form.WORK: 2.5, Form.USER: 2.5}
 ECHO_FACTOR = 3.0  # for a term of the body whose characters are all in the title
 UNTITLED_FACTOR = 4.5
-LISTED_FACTOR = 0.6  # for a term of the body that first comes as one item of several
+ITEM_FACTOR = 0.6  # for a term of the body that first comes as one item of several
 # After so many characters, `early` is a half.
 EARLY_IN_TITLE, EARLY_IN_BODY, EARLY_UNTITLED = 16, 80, 20
 NAME_PIECE_DISCOUNT = 0.85
@@ -61,7 +61,7 @@ def news_factors(
     title, kind, early = np.empty((3, len(n)))
     _weigh_kinds(forms, sizes, news.background_idf, kind)
     _weigh_places(
-        fold_codes(encode(analysis.text)), analysis.article_starts, analysis.counts.starts,
+        encode(analysis.text), tables().folded, analysis.article_starts, analysis.counts.starts,
         analysis.starts, analysis.ends, forms, n, tf, title, early,
     )  # fmt: skip
     return {
@@ -92,6 +92,7 @@ def _weigh_kinds(forms: Forms, sizes: Ints, idf: Floats, kind: Floats) -> None:
 @compiled
 def _weigh_places(
     codes: Codes,
+    folded: Codes,
     article_starts: Ints,
     bounds: Ints,
     starts: Ints,
@@ -107,7 +108,7 @@ def _weigh_places(
     for row, start in enumerate(article_starts):
         body = start
         while codes[body] != _NEWLINE:
-            last_title[codes[body] % _SLOTS] = row + 1
+            last_title[folded[codes[body]] % _SLOTS] = row + 1
             body += 1
         for entry in range(bounds[row], bounds[row + 1]):
             first, end = starts[entry], ends[entry]
@@ -117,11 +118,11 @@ def _weigh_places(
                 continue
             echoed = 0
             for place in range(first, end):
-                echoed += last_title[codes[place] % _SLOTS] == row + 1
+                echoed += last_title[folded[codes[place]] % _SLOTS] == row + 1
             echo = 1 + (ECHO_FACTOR - 1) * (echoed / (end - first)) ** 2
             dwelt_on = sqrt(tf[entry]) * 2 * n[entry] / (n[entry] + 2)
             title[entry] = dwelt_on * (echo if body > start else UNTITLED_FACTOR)
             if _ENUMERATION in (codes[first - 1], codes[end]):
-                title[entry] *= LISTED_FACTOR
+                title[entry] *= ITEM_FACTOR
             half = EARLY_IN_BODY if body > start else EARLY_UNTITLED
             early[entry] = 1 / (1 + (first - body - 1) / half)

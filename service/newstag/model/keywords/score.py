@@ -1,6 +1,6 @@
 """The chance that an editor would keep a term as a keyword.
 
-    odds = 0.46 · (weight · √(L / rivals))^(2/3),  rivals = the article's weights + 0.05 + 8 / L
+    odds = 0.48 · (weight · √(L / rivals))^(2/3),  rivals = the article's weights + 0.05 + 8 / L
 
 benchmarks/keywords.py shows how often editors chose the keywords of each score.
 """
@@ -9,7 +9,7 @@ import numpy as np
 
 from newstag.datatypes.matrix import Floats, Ints, TermMatrix
 
-ODDS, POWER = 0.46, 2 / 3
+ODDS, POWER = 0.48, 2 / 3
 # Without some rivals for certain, the only word of a headline would be sure, whatever it is.
 RIVALS_AT_LEAST, RIVALS_IF_SHORT = 0.05, 8
 

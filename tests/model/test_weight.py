@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from newstag.datatypes.article import Article
 from newstag.datatypes.counts import TermTotals
-from newstag.model.keywords.weight import weigh
+from newstag.model.keywords.weight import weigh, weights_of
 from newstag.settings import TaggingSettings
 from tests.model import reference_weight as reference
 from tests.text.support import analyse, entries, totals_of
@@ -85,3 +85,13 @@ def test_an_item_of_a_list_in_the_body_is_weaker():
     title = weigh(analysis, totals_of(analysis), NEWS).other["title"]
     alone, listed = (title[entries(analysis, row)["芯片"]] for row in (0, 1))
     assert listed == pytest.approx(0.6 * alone)
+
+
+def test_a_large_batch_is_weighed_in_parts_with_the_same_result():
+    texts = ["港口的吞吐量增长，港口、码头都很忙。", "", "轮船抵达港口。\n码头工人卸货。"]
+    articles = [Article(f"第{n}座港口" * (n % 2), texts[n % 3]) for n in range(450)]
+    analysis = analyse(articles).take(range(449, -1, -1))
+    totals = totals_of(analysis)
+    assert (
+        weights_of(analysis, totals, NEWS).tolist() == weigh(analysis, totals, NEWS).weight.tolist()
+    )

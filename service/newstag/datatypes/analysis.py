@@ -55,7 +55,7 @@ class NewsDetails:
     in_names: Ints  # occurrences that start or end inside a name
     contexts: Ints  # distinct neighbours, on the side that has fewer
 
-    def take(self, entries: Ints) -> Self:
+    def take(self, entries: Ints | slice) -> Self:
         return type(self)(*(getattr(self, field.name)[entries] for field in fields(self)))
 
 
@@ -97,6 +97,29 @@ class Analysis:
             article_ends=self.article_ends[chosen],
             starts=self.starts[entries],
             ends=self.ends[entries],
+        )
+
+    def stretch(self, first: int, stop: int) -> Self:
+        """Some articles that follow each other, with their own text but the same list of terms."""
+        counts, rows = self.counts, slice(first, stop)
+        bounds = counts.starts[first : stop + 1]
+        own = slice(bounds[0], bounds[-1])
+        start, end = self.article_starts[rows].min(), self.article_ends[rows].max()
+        return replace(
+            self,
+            fingerprints=self.fingerprints[rows],
+            cleaned=self.cleaned[rows],
+            counts=TermMatrix(
+                counts.terms, bounds - bounds[0], counts.columns[own], counts.values[own]
+            ),
+            kinds=self.kinds[own],
+            prominent=self.prominent[own],
+            news=self.news and self.news.take(own),
+            text=self.text[start:end],
+            article_starts=self.article_starts[rows] - start,
+            article_ends=self.article_ends[rows] - start,
+            starts=self.starts[own] - start,
+            ends=self.ends[own] - start,
         )
 
     def apart(self) -> Self:

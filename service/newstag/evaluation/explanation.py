@@ -12,7 +12,7 @@ from newstag.enrichment import Category
 from newstag.model.categories import Decision, Guesses, Judgement
 from newstag.model.categories.choice import MIN_ARTICLES, MIN_LABELS, rank
 from newstag.model.channels import SeedWord
-from newstag.model.keywords.weight import Factors
+from newstag.model.keywords.weight import Factors, weigh
 from newstag.model.tags import Ranking, TagModel, TermRecord
 from newstag.pipeline.batch import AnalysedBatch
 from newstag.pipeline.tagging.previewer import Previewer
@@ -55,6 +55,7 @@ def explain_article(previewer: Previewer, article: Article) -> Explanation:
     tagger, analysis = previewer.tagger, previewer.analyzer.analyze([article])
     totals = previewer.plan(AnalysedBatch([Article("", "")], analysis)).totals_after()
     ranking = tagger.rank(analysis, totals)
+    factors = weigh(analysis, totals.at_least_once(), previewer.settings)
     guesses, judgement = tagger.judge(analysis, lambda: ranking.keywords)
     [category] = tagger.choose(guesses)
 
@@ -62,7 +63,7 @@ def explain_article(previewer: Previewer, article: Article) -> Explanation:
     if category:
         seed_words = tagger.channels.spoke(analysis, 0, guesses.labels[rank(guesses)[0, 0]])
     return {
-        "candidates": _candidates(analysis, ranking, tagger.tags),
+        "candidates": _candidates(analysis, factors, ranking, tagger.tags),
         "taught_by": tagger.tags.examples if tagger.tags else 0,
         "category": category,
         "no_category": None if category else _why_no_category(guesses, judgement),
@@ -81,9 +82,11 @@ def _why_no_category(guesses: Guesses, judgement: Judgement) -> str:
     return "the model knows none of the terms that it looks at"
 
 
-def _candidates(analysis: Analysis, ranking: Ranking, tags: TagModel | None) -> list[Candidate]:
+def _candidates(
+    analysis: Analysis, factors: Factors, ranking: Ranking, tags: TagModel | None
+) -> list[Candidate]:
     """The article's terms in the order of their entries, and after them the tags that are none."""
-    factors, untaught, taught, keywords, text = ranking
+    untaught, taught, keywords, text = ranking
     terms = [analysis.counts.terms[column] for column in analysis.counts.columns.tolist()]
     spellings = list(map(analysis.spelling, range(len(terms))))
     for at in np.flatnonzero(taught.entries < 0).tolist():

@@ -9,7 +9,7 @@ from newstag.datatypes.matrix import Floats
 from newstag.enrichment import Keyword
 from newstag.model.keywords.choice import choose_keywords
 from newstag.model.keywords.shortlist import shortlist
-from newstag.model.keywords.weight import weigh
+from newstag.model.keywords.weight import weights_of
 from newstag.settings import TaggingSettings
 
 _SHORTLIST = 6  # times `top_k`
@@ -19,7 +19,7 @@ _SCORE_DECIMALS = 4
 
 def find_keywords(analysis: Analysis, totals: TermTotals, settings: TaggingSettings) -> Keywords:
     """Each article's keywords. The totals must already include the article."""
-    candidates = shortlist_of(analysis, weigh(analysis, totals, settings).weight, settings)
+    candidates = shortlist_of(analysis, weights_of(analysis, totals, settings), settings)
     return choose_keywords(analysis, candidates, settings.top_k, settings.cut())
 
 

@@ -14,6 +14,7 @@ from newstag.settings import TaggingSettings
 
 BACKGROUND_ARTICLES = 1000  # jieba's IDF table counts as this many
 IDF_FLOOR = 0.5
+_ARTICLES_AT_ONCE = 200
 _LARGEST_EXPONENT = 700  # e^710 overflows
 
 
@@ -48,6 +49,16 @@ def weigh(analysis: Analysis, totals: TermTotals, settings: TaggingSettings) -> 
     p = np.where(analysis.prominent, settings.position_weight, 1.0)
     other = news_factors(analysis, news, tf, df, cf) if news else {}
     return Factors(n, tf, idf, mean, m, p, other)
+
+
+def weights_of(analysis: Analysis, totals: TermTotals, settings: TaggingSettings) -> Floats:
+    """A few articles at a time: all the factors of a full batch would take 100 MB."""
+    size = len(analysis.counts)
+    if size <= _ARTICLES_AT_ONCE:
+        return weigh(analysis, totals, settings).weight
+    firsts = range(0, size, _ARTICLES_AT_ONCE)
+    parts = (analysis.stretch(first, first + _ARTICLES_AT_ONCE) for first in firsts)
+    return np.concatenate([weigh(part, totals, settings).weight for part in parts])
 
 
 def _idf(articles: int, df: Ints, news: NewsDetails | None) -> Floats:

@@ -10,7 +10,7 @@ from newstag.datatypes.counts import TermTotals
 from newstag.datatypes.keywords import Keywords, Shortlist
 from newstag.model.keywords import shortlist_of
 from newstag.model.keywords.choice import choose_keywords
-from newstag.model.keywords.weight import Factors, weigh
+from newstag.model.keywords.weight import weights_of
 from newstag.model.tags.model import TagModel
 from newstag.settings import TaggingSettings
 
@@ -20,7 +20,6 @@ LEAST_BEST_SCORE = 0.05
 class Ranking(NamedTuple):
     """The steps, in their order."""
 
-    factors: Factors
     untaught: Shortlist
     taught: Shortlist
     keywords: Keywords
@@ -31,16 +30,16 @@ def rank_keywords(
     analysis: Analysis, totals: TermTotals, settings: TaggingSettings, tags: TagModel | None
 ) -> Ranking:
     """The totals must already include the articles."""
-    factors = weigh(analysis, totals, settings)
-    untaught = shortlist_of(analysis, factors.weight, settings)
+    weights = weights_of(analysis, totals, settings)
+    untaught = shortlist_of(analysis, weights, settings)
     taught = untaught
     if tags:
-        analysis, taught = tags.rescore(analysis, factors.weight, untaught)
+        analysis, taught = tags.rescore(analysis, weights, untaught)
     final, cut = taught, settings.cut()
     if tags and settings.min_score is None:
         final, cut = _cut_but_the_best(taught, tags.cut), LEAST_BEST_SCORE
     keywords = choose_keywords(analysis, final, settings.top_k, cut)
-    return Ranking(factors, untaught, taught, keywords, analysis.text)
+    return Ranking(untaught, taught, keywords, analysis.text)
 
 
 def _cut_but_the_best(shortlist: Shortlist, cut: float) -> Shortlist:

@@ -8,9 +8,7 @@ import numpy as np
 from newstag.compiled import compiled, compiled_step
 from newstag.datatypes.matrix import Bools, Ints
 from newstag.text.arrays.characters import Codes, encode
-from newstag.text.arrays.table import Hashes, Table, group, hash_set
-
-__all__ = ["Hashes", "Table", "group", "hash_set"]
+from newstag.text.arrays.table import Hashes
 
 # A hash is the sum of each character times a power of this, from the first power up.
 BASE = np.uint64(0x9E3779B97F4A7C15)

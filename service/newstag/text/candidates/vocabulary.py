@@ -16,7 +16,8 @@ from newstag.compiled import compiled
 from newstag.datatypes.forms import Form, Forms
 from newstag.datatypes.matrix import Bools, Floats
 from newstag.text.arrays.characters import Bytes, Codes, encode
-from newstag.text.arrays.spans import Hashes, Table, group, hash_set, hash_words
+from newstag.text.arrays.spans import hash_words
+from newstag.text.arrays.table import Hashes, Table, group, hash_set
 from newstag.text.arrays.wordfiles import Lines, package_file, read_dictionary
 from newstag.text.candidates.endings import by_ending, last_two
 from newstag.text.news.lexicon import among

@@ -1,7 +1,6 @@
-"""Puts machine code for this machine into the wheel, so that even the first start is quick."""
+"""Puts machine code into the wheel, so that even the first start is quick."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,21 +12,16 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class MachineCode(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        self._scratch = TemporaryDirectory()
-        if version == "editable":
-            return
-        copy = Path(self._scratch.name)
-        skipped = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(Path(self.root, "service/newstag"), copy / "newstag", ignore=skipped)
-        subprocess.run(
-            [sys.executable, "-m", "newstag.precompile"],
-            cwd=copy,
-            env=os.environ | {"NUMBA_CACHE_DIR": ""},
-            check=True,
-        )
-        for file in copy.rglob("__pycache__/*.nb[ic]"):
-            installed = file.parent.with_name("_machine_code") / file.name
-            build_data["force_include"][str(file)] = installed.relative_to(copy).as_posix()
+        self._code = TemporaryDirectory()
+        if version != "editable":
+            for_any_processor = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+            subprocess.run(
+                [sys.executable, "-B", "-m", "newstag.precompile"],
+                cwd=Path(self.root, "service"),
+                env=os.environ | for_any_processor | {"NUMBA_CACHE_DIR": self._code.name},
+                check=True,
+            )
+            build_data["force_include"][self._code.name] = "newstag/_machine_code"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        self._scratch.cleanup()
+        self._code.cleanup()

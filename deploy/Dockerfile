@@ -6,9 +6,7 @@ COPY requirements.lock ./
 RUN python -m pip install --quiet --target /opt/uv --constraint requirements.lock uv
 COPY pyproject.toml hatch_build.py README.md ./
 COPY service service
-# Machine code for any processor of this architecture: the image may run on another one.
-RUN NUMBA_CPU_NAME=generic /opt/uv/bin/uv build --wheel --python python \
-        --build-constraints requirements.lock \
+RUN /opt/uv/bin/uv build --wheel --python python --build-constraints requirements.lock \
     && /opt/uv/bin/uv venv --python python /opt/newstag \
     && /opt/uv/bin/uv pip install --python /opt/newstag --constraint requirements.lock \
         "$(echo dist/*.whl)[registry,serve]"
@@ -19,7 +17,6 @@ RUN find /opt/newstag/lib -type d -name tests -prune -exec rm -r {} + \
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/newstag /opt/newstag
 ENV PATH=/opt/newstag/bin:$PATH \
-    NUMBA_CPU_NAME=generic \
     NEWSTAG_HTTP_HOST=0.0.0.0 \
     NEWSTAG_HTTP_PORT=9464
 USER 10001:10001

@@ -1,9 +1,13 @@
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import pytest
+
+import newstag
 
 LOOPS = """
 from newstag.compiled import compiled
@@ -40,8 +44,13 @@ def program(tmp_path):
     """Runs it, and gives its result and whether it came from kept machine code."""
     (tmp_path / "loops.py").write_text(LOOPS)
     (tmp_path / "steps.py").write_text(STEPS.format(2))
+    (package := tmp_path / "newstag").mkdir()
+    (package / "__init__.py").touch()
+    for name in ("compiled.py", "machine_code.py"):
+        shutil.copy(Path(newstag.__file__).with_name(name), package)
     nowhere = {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": os.devnull, "HOME": os.devnull}
-    return lambda: python("-B", "loops.py", cwd=tmp_path, env=os.environ | nowhere)
+    variables = os.environ | nowhere
+    return lambda **more: python("-B", "loops.py", cwd=tmp_path, env=variables | more)
 
 
 def test_machine_code_is_kept_until_a_constant_in_another_file_changes(program, tmp_path):
@@ -50,9 +59,15 @@ def test_machine_code_is_kept_until_a_constant_in_another_file_changes(program, 
     assert program() == ["18", "0"]
 
 
-def test_installed_machine_code_is_read_where_nothing_can_be_written(program, tmp_path):
+def test_damaged_machine_code_is_made_again(program, tmp_path):
     program()
-    (tmp_path / "__pycache__").rename(tmp_path / "_machine_code")
+    for file in tmp_path.glob("__pycache__/*.code"):
+        file.write_bytes(file.read_bytes()[:-100])
+    assert [program(), program()] == [["12", "0"], ["12", "1"]]
+
+
+def test_installed_machine_code_serves_where_nothing_can_be_written(program, tmp_path):
+    program(NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR="newstag/_machine_code")
     (tmp_path / "__pycache__").touch()  # permissions would not stop root
     assert program() == ["12", "1"]
     (tmp_path / "steps.py").write_text(STEPS.format(3))

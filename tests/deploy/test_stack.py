@@ -142,5 +142,5 @@ def test_the_image_compiles_nothing_when_it_runs(image, tmp_path):
     variables = image.variables | {"NUMBA_CACHE_DIR": str(tmp_path)}
     run(*image.command(["demo"]), env=variables)
     run(*image.command(["evaluate", str(TRAIN)]), env=variables)
-    assert list(image.root.rglob("_machine_code/*.nbc"))
-    assert list(tmp_path.rglob("*.nbc")) == []
+    assert list(image.root.rglob("_machine_code/*.code"))
+    assert list(tmp_path.rglob("*.code")) == []

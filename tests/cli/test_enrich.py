@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 from newstag.cli.main import build_app
 from newstag.errors import NewstagError
+from newstag.pipeline import Pipeline
+from newstag.samples import TRAIN
 from tests.files.support import FIELDS, JSON_LINES, LINES, table
 
 COMMAND = [sys.executable, "-m", "newstag", "enrich"]
@@ -105,3 +107,11 @@ def test_a_terminal_gets_the_same_json_with_nothing_that_steers_it():
     assert json.loads(shown)["title"] == title
     assert not {"\x9b", "\u202e"} & set(shown)
     assert title in enrich(stdin=line).stdout
+
+
+def test_labels_alone_end_in_one_fit_and_no_input_in_none(tmp_path, monkeypatch):
+    fits, refit = [], Pipeline.refit
+    monkeypatch.setattr(Pipeline, "refit", lambda pipeline: fits.append(refit(pipeline)))
+    enrich("--state", tmp_path / "counts", stdin=TRAIN.read_bytes())
+    enrich("--state", tmp_path / "counts", stdin=b"")
+    assert len(fits) == 1

@@ -52,6 +52,7 @@ def enrich(
             if not print_lines(lines):
                 break
         if (settings.state or settings.redis_url) and not read_only:
+            pipeline.tagger.refresh()  # there may have been no batch
             pipeline.refit_if_outgrown()
 
 

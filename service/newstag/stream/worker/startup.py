@@ -1,8 +1,9 @@
 """One worker process: checks the servers, puts the parts together, and runs them."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from threading import Event, Thread
 
 from newstag.errors import OutageError
@@ -66,11 +67,14 @@ def _run(settings: Settings, metrics: Metrics, health: Health, port: int, stop: 
             Thread(target=monitor, args=watched, daemon=True).start()
             if not settings.no_fit:
                 Thread(target=_keep_fit_fresh, args=(settings, stop), daemon=True).start()
-            _log.info(
-                "started",
-                extra={"topic": settings.input_topic, "group": settings.group, "http_port": port},
-            )
+            loading.add_done_callback(partial(_log_start, settings, port))
             worker.run()
+
+
+def _log_start(settings: Settings, port: int, loading: Future[Pipeline]) -> None:
+    if not loading.exception():
+        where = {"topic": settings.input_topic, "group": settings.group, "http_port": port}
+        _log.info("started", extra=where)
 
 
 def _keep_fit_fresh(settings: Settings, stop: Event) -> None:

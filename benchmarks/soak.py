@@ -17,6 +17,8 @@ from newstag.store import open_store
 
 _STEPS, _SLICE = 10, 10_000
 _WORKER_LIMIT_MB, _GROWTH_ALLOWED = 600, 1.1
+# So that each is reached in the first half.
+_SMALL_BOUNDS = {"dedup_window": "30s", "repost_window": "30s", "max_example_mb": "32"}
 
 
 def endless_news(samples: list[Article]) -> Iterator[Article]:
@@ -40,7 +42,7 @@ def main() -> None:
     print("| Articles | Terms | Fingerprints | Worker, MB | Redis, MB |\n" + "| --- " * 5 + "|")
     with (
         local_servers() as servers,
-        Rig(servers, trained_on(samples), dedup_window="30s") as rig,
+        Rig(servers, trained_on(samples), **_SMALL_BOUNDS) as rig,
         open_store(rig.settings, default="redis", read_only=True) as store,
     ):
         [worker] = rig.start_workers(1)

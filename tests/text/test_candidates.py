@@ -169,3 +169,25 @@ def test_a_name_of_several_names_comes_out_whole(name):
 def test_a_name_takes_the_lone_character_that_always_follows_it():
     found = keywords("英军买了沙漠鹰。沙漠鹰很轻，士兵可以背着沙漠鹰行军。", "沙漠鹰试飞")
     assert [term for term in found if "沙漠" in term] == ["沙漠鹰"]
+
+
+@pytest.mark.parametrize("name", ["云栖县第三人民医院", "OPPO Find X8 Ultra", "林书禾"])
+def test_a_name_in_the_title_and_the_body_comes_out_whole(name):
+    assert name in keywords(f"记者获悉，{name}与此事无关。", f"{name}与此事")
+
+
+def test_what_is_denied_and_a_withheld_name_are_cut():
+    text = "张女士说，仓库发生火灾。张女士报了警，张女士没有受伤。目前暂无人员伤亡。"
+    assert {"张女士", "人员伤亡"}.isdisjoint(keywords(text, "仓库火灾 暂无人员伤亡"))
+
+
+def test_a_guess_that_is_also_a_compound_is_counted_once():
+    assert terms("两人官宣结婚，粉丝送上祝福。", "两位演员官宣结婚").get("官宣结婚") == 2
+
+
+def test_stopping_a_key_stops_its_aliases(tmp_path):
+    lists = {
+        "synonyms": write_lines(tmp_path / "synonyms", ["世卫 => 世界卫生组织"]),
+        "stopwords": write_lines(tmp_path / "stopwords", ["世界卫生组织"]),
+    }
+    assert keywords("世卫称，疫苗有效。", "世卫批准疫苗", **lists) == ["疫苗"]

@@ -12,7 +12,7 @@ from newstag.model.keywords.wholes import find_wholes
 from newstag.text.arrays.characters import Codes, encode, tables
 
 FORM_FACTORS = {
-    Form.NONE: 0.03,
+    Form.NONE: 0.01,
     Form.GUESS: 0.03,
     Form.MODIFIER: 0.15,
     Form.VERB: 0.1,
@@ -39,7 +39,7 @@ UBIQUITOUS_IDF, UBIQUITOUS_FACTOR = 3.5, 0.15  # for 中国
 TITLE_FACTOR = 1.4
 # A person is either what the article is about or a bystander.
 TITLE_FACTORS = {Form.NAME: 2.0, Form.PERSON: 2.5, Form.WORK: 2.5, Form.USER: 2.5}
-ECHO_FACTOR = 3.0  # for a term of the body whose characters are all in the title
+ECHO_BONUS = 2.0  # for a term of the body whose characters are all in the title
 UNTITLED_FACTOR = 4.5
 ITEM_FACTOR = 0.6  # for a term of the body that first comes as one item of several
 # After so many characters, `early` is a half.
@@ -119,7 +119,7 @@ def _weigh_places(
             echoed = 0
             for place in range(first, end):
                 echoed += last_title[folded[codes[place]] % _SLOTS] == row + 1
-            echo = 1 + (ECHO_FACTOR - 1) * (echoed / (end - first)) ** 2
+            echo = 1 + ECHO_BONUS * (echoed / (end - first)) ** 2
             dwelt_on = sqrt(tf[entry]) * 2 * n[entry] / (n[entry] + 2)
             title[entry] = dwelt_on * (echo if body > start else UNTITLED_FACTOR)
             if _ENUMERATION in (codes[first - 1], codes[end]):

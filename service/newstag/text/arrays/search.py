@@ -11,7 +11,7 @@ from newstag.text.arrays.joined import JoinedArticles
 from newstag.text.arrays.spans import Hasher, span_hash
 from newstag.text.arrays.table import Hashes, group
 
-LONGEST_SOUGHT = 17  # characters
+LONGEST_SOUGHT = 26  # characters
 _BUCKETS = 4096
 
 

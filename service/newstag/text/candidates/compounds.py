@@ -53,9 +53,12 @@ _HEAD, _OPENS, _PROPER = NOUN | SUFFIX, SOLID | MODIFIER, NAME | PERSON
 _SHORT = {"words": 3, "characters": 8}
 
 # A form, the occurrences that the article must have, and a pattern. A later rule overrules.
-_OF_WORDS = [
+_IN_DOUBT = [  # even if cutword has them as nouns
     (Form.NONE, 0, Pattern(WORD, WORD, WORD, characters=12)),  # if the vocabulary has it
     (Form.LOOSE, 3, Pattern(VERB, 0, _HEAD)),  # 照顾残疾
+]
+_OF_WORDS = [
+    *_IN_DOUBT,
     (Form.LOOSE, 3, Pattern(NOUN & ~NAMES, 0, VERB)),
     (Form.LOOSE, 3, Pattern(PERSON, 0, SPECIFIC)),
     (Form.COMPOUND, 3, Pattern(NAME | PERSON | SPECIFIC, 0, CHARACTER)),  # 沙漠鹰
@@ -74,7 +77,7 @@ _OF_PIECES = [
     (Form.LONG_NAME, 3, Pattern(CHARACTER, MODEL, MODEL)),  # 歼20
     (Form.LONG_NAME, 2, Pattern(LATIN, MODEL, MODEL)),
     (Form.LONG_NAME, 1, Pattern(DASHED, 0, MODEL)),  # 歼-20
-    (Form.LONG_NAME, 1, Pattern(LATIN, CAPITALS | CODE, CAPITALS | CODE, words=3)),  # iPhone 16 Pro
+    (Form.LONG_NAME, 1, Pattern(LATIN, CAPITALS | CODE, CAPITALS | CODE, words=4)),  # iPhone 16 Pro
     (Form.PERSON, 1, Pattern(DASHED, 0, SOUND, _PROPER)),  # 让-皮埃尔
     (Form.COMPOUND, 2, Pattern(_OPENS, OF_A_BODY, BODY | BODY_SUFFIX, words=3)),  # 中心医院
     (Form.LONG_NAME, 2, Pattern(NAMES | PERSON | NATIONAL, OF_A_BODY, BODY_SUFFIX, words=4)),
@@ -85,8 +88,7 @@ _OF_PIECES = [
 _RULES = _OF_WORDS + _OF_PIECES
 _PATTERNS = Patterns([pattern for *_, pattern in _RULES])
 _FORMS, _LEAST = np.array([rule[:2] for rule in _RULES], dtype=np.uint8).T.copy()
-_FIRST_TO_BIND = len(_OF_WORDS)
-_WITH_A_VERB = 1  # the last rule that leaves a listed noun in doubt
+_FIRST_SURE, _FIRST_TO_BIND = len(_IN_DOUBT), len(_OF_WORDS)
 
 
 class _Sought(NamedTuple):
@@ -146,7 +148,7 @@ def _is_known(words: Words, runs: Runs, facts: Facts, run: int, rule: int) -> bo
         return False
     if form >= Form.SUBJECT.value:
         return True
-    if _FORMS[rule] == Form.LONG_NAME.value or rule <= _WITH_A_VERB:
+    if _FORMS[rule] == Form.LONG_NAME.value or rule < _FIRST_SURE:
         return False
     return bool(form >= Form.OFFICE.value and facts.log_p[run] > _ATTESTED)
 

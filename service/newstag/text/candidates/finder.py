@@ -19,8 +19,8 @@ from newstag.text.candidates.words import Spans, merged, opening_words
 from newstag.text.news.tokens import Text, Tokens
 
 _COMMON_WORD = -10.5  # the logarithm of its probability
-_DOT = ord("·")
-_REVERSING = tuple(map(ord, "副无非未不零"))
+_DOT, _NO = ord("·"), ord("无")
+_REVERSING = tuple(map(ord, "副非未不零"))
 _MEASURE_WORDS = tuple(map(ord, "架艘支块辆名位个只条件例张套款号届期次"))
 
 
@@ -43,6 +43,7 @@ def find_candidates(
     _bind(bonds, names.starts, names.ends, np.ones(len(names.starts), dtype=np.bool_))
     guesses = guesses.only(~(bonds.take(guesses.starts) | bonds.take(guesses.ends)))
     compounds, binds = find_compounds(text, merged(words, names, bonds), search, bonds)
+    guesses = guesses.only(~np.isin(_keys(guesses), _keys(compounds)))  # or it would count twice
     _bind(bonds, compounds.starts, compounds.ends, binds)
     _bind_to_neighbours(bonds, text.codes, text.classes, tokens)
 
@@ -53,6 +54,10 @@ def find_candidates(
     starts, ends, forms = map(np.concatenate, zip(*found, strict=True))
     forms = by_ending(forms, last_two(text.codes, ends), ends - starts)
     return Candidates(Spans(starts, ends, forms), bonds.view(np.uint8))
+
+
+def _keys(spans: Spans) -> Ints:
+    return spans.starts << 32 | spans.ends
 
 
 def _marked(joined: JoinedArticles, text: Text, marked: Tokens, bonds: Bools) -> Spans:
@@ -80,8 +85,9 @@ def _bind(bonds: Bools, starts: Ints, ends: Ints, chosen: Bools) -> None:
 def _bind_to_neighbours(bonds: Bools, codes: Codes, classes: Bytes, tokens: Tokens) -> None:
     for token in range(len(tokens.starts)):
         start, end = tokens.starts[token], tokens.ends[token]
-        # 副主席 is no 主席, 无伤亡 has no 伤亡, and 博比· is no whole name.
-        if (end - start == 1 and codes[start] in _REVERSING) or codes[end] == _DOT:
+        # 副主席 is no 主席, 暂无伤亡 has no 伤亡, and 博比· is no whole name.
+        reverses = codes[end - 1] == _NO or (end - start == 1 and codes[start] in _REVERSING)
+        if reverses or codes[end] == _DOT:
             bonds[end] = True
         if classes[start - 1] == DIGIT and codes[start] in _MEASURE_WORDS:
             bonds[start] = True  # 3架飞机 has no 架飞机

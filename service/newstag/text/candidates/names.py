@@ -56,6 +56,7 @@ def _add_repeats(readings: Readings, in_title: Bools, n: Ints) -> Bools:
 
         is_doubtful = form == Form.COINAGE.value and size == 2
         is_doubtful |= form == Form.PERSON.value and first_sight < _UNLIKELY_PERSON
+        is_doubtful &= not (size > 2 and in_title[firsts[at]] and n[at] > 1)
         if is_doubtful and n[at] < _OCCURRENCES_OF_A_DOUBTFUL_NAME:
             forms[at] = Form.LOOSE.value
         elif form == Form.LOOSE.value and n[at] >= _OCCURRENCES_WITH_A_VERB:

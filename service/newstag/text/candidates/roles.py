@@ -71,7 +71,7 @@ _BY_CHARACTER = roles_by_character(
 )
 _OF_THE_ONLY = PREFIX | SUFFIX | IN_A_BODY | POSTED  # character of a word
 _OF_THE_FIRST = NATIONAL | DIRECTION | SOUND | NUMERAL | COUNT | UNIT
-_DASH, _SPACE = ord("-"), ord(" ")
+_DASH, _SPACE, _ORDINAL = ord("-"), ord(" "), ord("第")
 
 
 def find_roles(text: Text, words: Words) -> tuple[Ints, Bools]:
@@ -131,6 +131,8 @@ def _assign(
             role |= RARE_NOUN * (role & NOUN != 0 and log_p[word] < RARE)
             role |= COUNTED * (role & (NOUN | SUFFIX) != 0 and role & UNIT == 0)
 
+        if codes[start] == _ORDINAL and not single:
+            role |= IN_A_BODY  # 北京市第四中学
         if kind == Kind.STOP.value:
             role &= WORD | DASHED  # 文化和旅游部, 让-皮埃尔
 

@@ -1,6 +1,7 @@
 """An analyzer that follows the user's word lists."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -67,6 +68,9 @@ class ReloadingAnalyzer:
         stopwords = self._stopwords.content if self._stopwords else None
         synonyms = self._synonyms.content if self._synonyms else {}
         names = [Entry(name, None, None) for name in synonyms]
+        if stopwords:
+            stopped, keys = set(fold_all(stopwords)), fold_all(synonyms.values())
+            stopwords = [*stopwords, *compress(synonyms, map(stopped.__contains__, keys))]
         profile = _profile(self._profile_name, names + entries, stopwords)
         self._analyzer = Analyzer(profile, synonyms)
         self._folded_stopwords = frozenset(fold_all(stopwords or [], profile.fold))

@@ -88,6 +88,27 @@ def test_a_tag_is_put_together_from_pieces_only_for_its_own_story():
     assert (first["term"], first["n"], first["editors"]["chosen"]) == ("北嶺山火", 0, 40)
 
 
+@pytest.mark.parametrize(
+    ("title", "content", "name"),
+    [
+        ("王菲菲夺得冠军", "王菲菲昨天夺冠。教练说，王菲菲很努力，大家都喜欢王菲菲。", "王菲菲"),
+        ("冠军诞生", "选手王菲菲昨天夺冠。教练说，王菲菲很努力，大家都喜欢王菲菲。", "王菲菲"),
+        ("王菲菲夺得射击冠军", "王菲菲今天夺得射击冠军。王菲菲说很开心。", "王菲菲"),
+        ("王菲菲见到了王菲", "王菲昨天献唱。歌迷说，王菲很努力，大家都喜欢王菲。", "王菲"),
+    ],
+)
+def test_a_tag_is_not_cut_out_of_another_name(title, content, name):
+    singer = [
+        Article("王菲开演唱会", f"王菲唱了{number}首歌，歌迷喜欢王菲。", keywords=("王菲",))
+        for number in range(8)
+    ]
+
+    [own] = terms(taught([*LEARNED, *singer]), [Article(title, content)])
+
+    assert name in own
+    assert ("王菲" in own) == (name == "王菲")
+
+
 def test_an_article_on_another_subject_keeps_its_own_and_gets_none_of_the_tags(pipeline):
     other = Article("关于足球的消息", "足球引起了大家的注意。\n有人问起球场，也有人说到了足球。")
 

@@ -6,14 +6,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from newstag.datatypes.analysis import Analysis
+from newstag.datatypes.forms import Form
 from newstag.datatypes.keywords import Shortlist
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.model.tags.search import MOST_FOUND, Found, TagSearch
 from newstag.text.arrays.spans import hash_words
-from newstag.text.arrays.table import Hashes, hash_set
+from newstag.text.arrays.table import Hashes, Table, hash_set
 
 LEADING = 30  # the heaviest terms of an article stand for its subject
 SHARE_POWER = 0.3  # on their weights, or one name in the title would speak for them all
+_LONGEST_NAME = 4  # characters; a part of a longer one, such as 特朗普, is the same person
 
 
 class Candidates(NamedTuple):
@@ -47,6 +49,25 @@ def find_candidates(
     listed = both.scores > 0
     order = np.lexsort((both.lengths, both.places, listed, both.rows))
     return both.take(order[listed[order] | (_ranks_within(both.rows[order]) < MOST_FOUND)])
+
+
+def are_cut_names(analysis: Analysis, candidates: Candidates) -> Bools:
+    """Which stand only inside a likelier name, and so mean somebody else: 王菲 in 王菲菲."""
+    assert analysis.news is not None
+    entries, lengths, scores = candidates.entries, candidates.lengths, candidates.scores
+    n = np.append(analysis.counts.values, 0)[entries]
+    is_person = np.append(analysis.news.forms == Form.PERSON.value, False)[entries]
+    starts = analysis.article_starts[candidates.rows] + candidates.places
+    (listed,) = scores.nonzero()
+    spans = Table(_keys(starts[listed], lengths[listed]), listed, missing=-1)
+    (short,) = (lengths < _LONGEST_NAME).nonzero()
+    is_cut = np.zeros(len(entries), dtype=np.bool_)
+    for before, after in ((0, 1), (1, 0), (0, 2), (2, 0)):
+        wholes = spans.get(_keys(starts[short] - before, lengths[short] + before + after))
+        parts, wholes = short[wholes >= 0], wholes[wholes >= 0]
+        is_name = (is_person[parts] | is_person[wholes]) & (lengths[wholes] <= _LONGEST_NAME)
+        is_cut[parts] |= is_name & (scores[wholes] > scores[parts]) & (n[wholes] >= n[parts])
+    return is_cut
 
 
 def _of_terms(analysis: Analysis, shortlist: Shortlist, search: TagSearch) -> Candidates:
@@ -90,8 +111,8 @@ def _of_tags(search: TagSearch, found: Found) -> Candidates:
     )
 
 
-def _keys(rows: Ints, tags: Ints) -> Hashes:
-    return (rows << 32 | tags).view(np.uint64)
+def _keys(high: Ints, low: Ints) -> Hashes:
+    return (high << 32 | low).view(np.uint64)
 
 
 def _ranks_within(groups: Ints) -> Ints:

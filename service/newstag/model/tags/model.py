@@ -10,7 +10,7 @@ from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.keywords import Shortlist
 from newstag.datatypes.matrix import Bools, Floats, Ints
 from newstag.model.material import Arrays
-from newstag.model.tags.candidates import Candidates
+from newstag.model.tags.candidates import Candidates, are_cut_names
 from newstag.model.tags.features import describe, of_habits, untaught_log_odds
 from newstag.model.tags.folds import FOLDS
 from newstag.model.tags.regression import chance, predict
@@ -58,6 +58,7 @@ class TagModel:
         features = np.concatenate([of_text, of_habits(candidates, records)])
         changes = predict(self._stored.coefficients, folds, features)
         scores = chance(untaught_log_odds(candidates) + changes)
+        np.minimum(scores, candidates.scores, out=scores, where=are_cut_names(analysis, candidates))
 
         is_listed = candidates.scores > 0
         votes = records.share_of_close(records.close_votes)

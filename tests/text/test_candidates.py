@@ -73,6 +73,11 @@ def test_the_short_form_of_a_title_is_no_work():
     assert keywords(text, "今起施行")[0] == "港口条例"
 
 
+def test_a_work_in_the_title_beats_its_short_form():
+    found = keywords("《重制版》画面更好，《重制版》也更长。", "《星海：重制版》明年推出")
+    assert found[0] == "星海：重制版"
+
+
 def test_a_common_word_that_the_user_lists_is_not_generic(tmp_path):
     text = "疫苗，部门。部门，疫苗。"
     bare, general = (write_lines(tmp_path / line, [line]) for line in ("部门", "部门 9000 n"))

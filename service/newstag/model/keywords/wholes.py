@@ -38,13 +38,16 @@ def _settle(
             repeats = _DOUBTFUL[form] and n[whole] >= least and is_free
             # 萝卜|刀 in one headline may be an accident. In most articles with 萝卜, it is not.
             recurs = form == Form.GUESS.value and df[whole] >= LEAST_ARTICLES
-            if not (is_subject or repeats or recurs):
+            is_work = form == Form.WORK.value and in_title[whole]
+            if not (is_subject or repeats or recurs or is_work):
                 continue
             for piece in range(bounds[row], bounds[row + 1]):
                 if starts[piece] < starts[whole] or ends[piece] > ends[whole] or piece == whole:
                     continue
                 if is_subject:
                     bound = in_names[piece] > 0
+                elif is_work:  # 《重制版》 is short for 《星海：重制版》
+                    bound = forms[piece] == Form.WORK.value
                 elif repeats:
                     bound = forms[piece] >= Form.VERB.value and forms[piece] != Form.GENERIC.value
                     bound &= n[whole] >= SHARE_OF_OCCURRENCES * n[piece]
@@ -54,5 +57,5 @@ def _settle(
                 if bound:
                     covered = n[whole] if repeats else n[piece]
                     in_names[piece] = min(max(in_names[piece], covered), n[piece])
-                    if not is_subject:
+                    if repeats or recurs:
                         raised[whole] = Form.COINAGE.value

@@ -34,9 +34,7 @@ def analyse(articles: Sequence[Article], stopwords: Collection[str]) -> Corpus:
     segmented: dict[str, Occurrences] = {}
     profiles = _Recorder(set(stopwords), segmented), _Recorder(set(), segmented)
     # On one thread, since the recorders need the articles in order.
-    return Corpus(
-        *(_describe(analyzer.Analyzer(one, threads=1).analyze(articles), one) for one in profiles)
-    )
+    return Corpus(*(_describe(analyzer.Analyzer(one).analyze(articles), one) for one in profiles))
 
 
 class _Recorder(PaperProfile):

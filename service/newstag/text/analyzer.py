@@ -1,8 +1,6 @@
 """From the places where terms occur to the counts of a batch. The same for both profiles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from threading import main_thread
 from typing import Protocol
 
 import numpy as np
@@ -21,10 +19,6 @@ from newstag.text.clean.trimming import clean_and_trim
 from newstag.text.lists.aliases import Aliases
 from newstag.text.tally import Entries, Occurrences, tally
 
-# Compiled loops and numpy run without the interpreter's lock.
-_THREADS = 2
-_HUGE_CHARACTERS = 500_000
-
 
 class Profile(Protocol):
     def find(self, joined: JoinedArticles) -> Occurrences: ...
@@ -42,10 +36,7 @@ _Analysed = tuple[list[Cleaned], str, Entries]  # some articles, their joined te
 class Analyzer:
     """Keeps nothing between calls: an article's terms depend on its text and the settings."""
 
-    def __init__(
-        self, profile: Profile, synonyms: Mapping[str, str] | None = None, threads: int = _THREADS
-    ) -> None:
-        self._threads = threads
+    def __init__(self, profile: Profile, synonyms: Mapping[str, str] | None = None) -> None:
         self._profile = profile
         self._aliases = Aliases(synonyms or {}, profile.fold)
 
@@ -55,14 +46,7 @@ class Analyzer:
 
     def analyze(self, articles: Sequence[Article], most_entries: int | None = None) -> Analysis:
         """Once there are more than `most_entries`, the articles that are left are not analysed."""
-        groups = list(in_groups(articles))
-        # Python starts no pool while it shuts down.
-        if len(groups) > 1 and main_thread().is_alive() and not any(map(_is_huge, articles)):
-            with ThreadPoolExecutor(self._threads) as threads:
-                done = _until_full(threads.map(self._analyze_group, groups), most_entries)
-                threads.shutdown(cancel_futures=True)
-        else:
-            done = _until_full(map(self._analyze_group, groups), most_entries)
+        done = _until_full(map(self._analyze_group, in_groups(articles)), most_entries)
         cleaned = [article for own, _, _ in done for article in own]
         text, offset = "".join(text for _, text, _ in done), 0
         for _, own_text, part in done:
@@ -120,8 +104,3 @@ def _until_full(results: Iterable[_Analysed], most_entries: int | None) -> list[
         if most_entries is not None and count > most_entries:
             break
     return done
-
-
-def _is_huge(article: Article) -> bool:
-    """Two of these at once would double the peak of memory."""
-    return len(article.title) + len(article.content) > _HUGE_CHARACTERS

@@ -1,4 +1,4 @@
-"""A few articles as one text, small enough for its arrays to stay in the processor's cache."""
+"""Some articles as one text: enough to share the dictionaries' stay in the processor's cache."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from newstag.datatypes.article import Article, Cleaned
 from newstag.datatypes.matrix import Ints
 from newstag.text.arrays.characters import Codes, encode
 
-_CHARACTERS = 200_000
+_CHARACTERS = 500_000
 _ARTICLES = 4096
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from newstag.datatypes.analysis import Analysis
 from newstag.datatypes.article import Article
 from newstag.datatypes.counts import TermTotals
+from newstag.datatypes.keywords import Keywords
 from newstag.enrichment import Category
 from newstag.pipeline.batch import Accepted, AnalysedBatch, Verdict
 from newstag.pipeline.counting.plan import Plan
@@ -35,7 +36,8 @@ class Previewer:
         """As if the whole batch had been counted."""
         plan = self.plan(batch)
         verdicts = preview_reposts(self._store, batch, plan.verdicts, plan.summary.repost_seconds)
-        return self._tag(batch.analysis, verdicts, plan.totals_after())
+        analysis, totals = batch.analysis, plan.totals_after()
+        return self._assemble(analysis, verdicts, self.tagger.keywords(analysis, totals), totals)
 
     def each_alone(self, articles: Sequence[Article]) -> list[Result]:
         """As if each article alone had been counted: none changes the result of another."""
@@ -54,7 +56,8 @@ class Previewer:
                 stored.df[counts.columns] + new,
                 stored.cf[counts.columns] + new * counts.values,
             )
-            tagged = self._tag(part.apart(), [verdicts[row] for row in rows], totals)
+            keywords = self.tagger.keywords(part.apart(), totals)
+            tagged = self._assemble(part, [verdicts[row] for row in rows], keywords, totals)
             results.update(zip(rows, tagged, strict=True))
         return [results[row] for row in range(len(articles))]
 
@@ -68,7 +71,8 @@ class Previewer:
             analysis, lambda: tagger.keywords(analysis, self.plan(bare).totals_after())
         )
 
-    def _tag(self, analysis: Analysis, verdicts: list[Verdict], totals: TermTotals) -> list[Result]:
-        keywords = self.tagger.keywords(analysis, totals)
+    def _assemble(
+        self, analysis: Analysis, verdicts: list[Verdict], keywords: Keywords, totals: TermTotals
+    ) -> list[Result]:
         guesses = self.tagger.categories(analysis, lambda: keywords)
         return assemble(verdicts, analysis.fingerprints, keywords, guesses, totals.articles)
